@@ -1,0 +1,1 @@
+"""A tournament manager for organizers who live in Excel."""

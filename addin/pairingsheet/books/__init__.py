@@ -1,0 +1,1 @@
+"""Where cells live: a workbook file, or a workbook open in Excel."""

@@ -1,0 +1,143 @@
+"""What the product may do to a workbook, whether it is a file or open in Excel.
+
+Rows and columns count from 1. Every call works on a block, because each call to Excel
+crosses processes.
+"""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+HEADING_ROW = 4  # under the title, the subtitle and a line for notices
+SPARE_SHEET = "Spare"  # hidden; carries the page set-up that a live workbook cannot be given
+TEXT = "@"
+
+
+@dataclass(frozen=True)
+class CellError:
+    """A cell that shows `#N/A` or the like, or a formula that was never calculated."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A formula in English, and its value for readers that calculate nothing."""
+
+    text: str
+    value: float
+
+
+Cell = str | int | float | bool | dt.datetime | dt.time | CellError | None
+Grid = list[list[Cell]]
+Written = str | int | float | Formula | None
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass(frozen=True)
+class Style:
+    """What is None stays as it is. Colours are RRGGBB; a `fill` of "" means none."""
+
+    number_format: str | None = None
+    size: float | None = None
+    bold: bool | None = None
+    colour: str | None = None
+    fill: str | None = None
+    align: Literal["left", "center", "right"] | None = None
+    wrap: bool | None = None
+    rule: str | None = None  # the colour of a thin line under each row; "" for none
+    edge: str | None = None  # the colour of a thin line down the right-hand side
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A drop-down of the cells in `area` of `sheet`. Other values can still be typed."""
+
+    sheet: str
+    area: Area
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Lines over `data`: its first row names the points, its first column the lines."""
+
+    data_sheet: str
+    data: Area
+    title: str
+    top: int  # the row and column of its corner
+    left: int
+
+
+@dataclass(frozen=True)
+class Selection:
+    sheet: str
+    areas: Sequence[Area]
+
+
+class Book(Protocol):
+    def sheet_names(self) -> list[str]: ...
+
+    def read(self, sheet: str) -> Grid:
+        """All values from A1 to the last cell that has one, in rows of equal length."""
+
+    def write(self, sheet: str, top: int, left: int, rows: Sequence[Sequence[Written]]) -> None:
+        """Rows of equal length. Excel reads a string as if typed, so paint `TEXT` first."""
+
+    def add_sheet(self, name: str) -> None:
+        """A visible last sheet, one page wide, with `HEADING_ROW` rows frozen and repeated."""
+
+    def rename_sheet(self, sheet: str, name: str) -> None: ...
+
+    def set_visible(self, sheet: str, visible: bool) -> None: ...
+
+    def clear(self, sheet: str, area: Area) -> None:
+        """Remove values and styles."""
+
+    def paint(self, sheet: str, area: Area, style: Style) -> None: ...
+
+    def paint_columns(self, sheet: str, left: int, right: int, style: Style) -> None:
+        """Style whole columns, so that rows typed later have the style too."""
+
+    def set_widths(self, sheet: str, widths: Mapping[int, float]) -> None:
+        """In characters, by column; 0 hides the column."""
+
+    def set_height(self, sheet: str, top: int, bottom: int, height: float) -> None:
+        """In points; 0 hides the rows."""
+
+    def offer(self, sheet: str, area: Area, choices: Choices | None) -> None:
+        """Put a drop-down on the cells, in place of any that they have."""
+
+    def set_print_area(self, sheet: str, area: Area) -> None: ...
+
+    def draw_chart(self, sheet: str, chart: Chart | None) -> None:
+        """Replace the product's chart on this sheet; the organizer's own charts stay."""
+
+    def show(self, sheet: str) -> None:
+        """Make this the sheet that the organizer sees."""
+
+    def selection(self) -> Selection | None:
+        """The cells selected in Excel; None for a file."""
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, rest = divmod(column - 1, 26)
+        letters = chr(ord("A") + rest) + letters
+    return letters
+
+
+def cell_name(sheet: str, row: int, column: int) -> str:
+    return f"{sheet}!{column_letters(column)}{row}"
+
+
+def area_address(area: Area) -> str:
+    left, right = column_letters(area.left), column_letters(area.right)
+    return f"${left}${area.top}:${right}${area.bottom}"

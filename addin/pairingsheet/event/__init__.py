@@ -1,0 +1,1 @@
+"""The facts of an event: players, games, results and settings."""

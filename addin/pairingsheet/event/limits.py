@@ -1,0 +1,7 @@
+"""How large an event or a file may be. All of these lie far above real use."""
+
+MOST_PLAYERS = 10_000
+MOST_ROUNDS = 60
+MOST_COLUMNS = 500
+MOST_FILE_BYTES = 50 * 1024**2
+MOST_UNPACKED_BYTES = 500 * 1024**2

@@ -1,0 +1,43 @@
+"""A row of the Roster."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pairingsheet.event.results import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int  # given once; never a pairing number
+    name: str
+    rating: float | None = None
+    club: str = ""
+    country: str = ""  # the federation, in chess
+    section: str = ""
+
+    first_round: int = 1  # later for a late entry
+    last_round: int | None = None  # None while the player stays
+    booked: Mapping[int, Result] = field(default_factory=dict)  # round: bye or absence to come
+    checked_in: bool = False
+    fixed_board: int | None = None
+    tie_order: int | None = None  # the organizer's decision among players level on everything
+    number: int | None = None  # pairing number, Berger number or knockout seed
+
+    title: str = ""
+    sex: str = ""  # "m", "w" or blank
+    born: str = ""  # YYYY-MM-DD, or YYYY alone
+    fide_id: str = ""
+    virtual_points: tuple[Fraction, ...] = ()  # by round; overrides `Acceleration`
+
+    rank: int | None = None  # Go: n kyu is -n, n dan is n - 1
+    start_correction: int = 0  # added to the McMahon start score
+    egd_pin: str = ""
+
+    opening_place: int | None = None  # in the all-against-all game that opens an Elo ladder
+    skill: float | None = None  # true strength, for the simulator only
+
+    details: Mapping[str, str] = field(default_factory=dict)  # the organizer's own columns
+
+    def is_entered_for(self, round_: int) -> bool:
+        return self.first_round <= round_ and (self.last_round is None or round_ <= self.last_round)

@@ -1,0 +1,14 @@
+"""A row of the prize list, as the organizer announces it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class Prize:
+    """Prizes with the same `category` are that category's first, second... in list order."""
+
+    name: str
+    category: str = ""  # who may win it, such as "Rating < 1600" or "Age < 12, Sex = w"
+    amount: Fraction | None = None  # None for a trophy, which cannot be shared
+    place: str = ""  # the cell of `category`, for faults

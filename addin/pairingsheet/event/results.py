@@ -1,0 +1,78 @@
+"""How a game, or a round without a game, ended."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+
+class Kind(Enum):
+    PENDING = "pending"  # paired, no result yet
+    PLAYED = "played"
+    FORFEIT = "forfeit"  # decided without play; "by default" in Go
+    ADJOURNED = "adjourned"  # counts as a played draw until it is finished
+    BYE = "bye"  # given by the pairing to the odd player
+    FULL_BYE = "full bye"  # awarded, worth a win
+    HALF_BYE = "half bye"  # requested, worth a draw
+    ABSENT = "absent"  # worth `Absence points`; so is a round with no row at all
+    UNPAIRED = "unpaired"  # there, but left out: worth nothing
+
+
+class Outcome(Enum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+class GameCount(NamedTuple):
+    """The single games of a match, from one player's side."""
+
+    won: int
+    lost: int
+    drawn: int = 0
+
+    def mirrored(self) -> "GameCount":
+        return GameCount(self.lost, self.won, self.drawn)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Each side has its own outcome, because both can lose and, in Go, both can win."""
+
+    kind: Kind
+    first: Outcome | None = None
+    second: Outcome | None = None
+    games: GameCount | None = None
+    rated: bool = True
+
+    @property
+    def is_open(self) -> bool:
+        return self.kind in (Kind.PENDING, Kind.ADJOURNED)
+
+    @property
+    def needs_opponent(self) -> bool:
+        return self.kind in (Kind.PENDING, Kind.PLAYED, Kind.FORFEIT, Kind.ADJOURNED)
+
+    def mirrored(self) -> "Result":
+        games = self.games.mirrored() if self.games else None
+        return Result(self.kind, self.second, self.first, games, self.rated)
+
+
+def match_result(games: GameCount, kind: Kind = Kind.PLAYED) -> Result:
+    """More games won takes the match; equally many is a draw."""
+    if games.won == games.lost:
+        return Result(kind, Outcome.DRAW, Outcome.DRAW, games)
+    if games.won > games.lost:
+        return Result(kind, Outcome.WIN, Outcome.LOSS, games)
+    return Result(kind, Outcome.LOSS, Outcome.WIN, games)
+
+
+PENDING = Result(Kind.PENDING)
+FIRST_WINS = Result(Kind.PLAYED, Outcome.WIN, Outcome.LOSS)
+SECOND_WINS = Result(Kind.PLAYED, Outcome.LOSS, Outcome.WIN)
+DRAW = Result(Kind.PLAYED, Outcome.DRAW, Outcome.DRAW)
+ADJOURNED = Result(Kind.ADJOURNED, Outcome.DRAW, Outcome.DRAW)
+BYE = Result(Kind.BYE)
+FULL_BYE = Result(Kind.FULL_BYE)
+HALF_BYE = Result(Kind.HALF_BYE)
+ABSENT = Result(Kind.ABSENT)
+UNPAIRED = Result(Kind.UNPAIRED)

@@ -1,0 +1,80 @@
+"""One group of players with its own rounds: what all rules work on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pairingsheet.event.games import Game
+from pairingsheet.event.players import Player
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.wishes import Wish
+
+
+@dataclass(frozen=True)
+class Section:
+    """`players` are in the order typed. Games after round `settings.rounds` are the playoff."""
+
+    settings: Settings
+    players: tuple[Player, ...]
+    games: tuple[Game, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    name: str = ""
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def labels(self) -> Mapping[int, str]:
+        return labels_of(self.players)
+
+    @cached_property
+    def paired_rounds(self) -> int:
+        """The newest round that has pairings. Byes can be booked for later ones."""
+        return max((game.round for game in self.games if game.is_pairing), default=0)
+
+    @cached_property
+    def scored_rounds(self) -> int:
+        """The newest round before the playoff in which a game has a result."""
+        return max(
+            (
+                game.round
+                for game in self.games
+                if game.result.first is not None and game.round <= self.settings.rounds
+            ),
+            default=0,
+        )
+
+    @cached_property
+    def _by_round(self) -> Mapping[int, list[Game]]:
+        rounds = defaultdict(list)
+        for game in self.games:
+            rounds[game.round].append(game)
+        return rounds
+
+    def games_of(self, round_: int) -> list[Game]:
+        """A round's rows by board, those without a board last."""
+        games = self._by_round.get(round_, [])
+        return sorted(games, key=lambda game: (game.board is None, game.board or 0))
+
+    def before(self, round_: int) -> "Section":
+        """The section as it stood when `round_` was to be paired."""
+        return replace(self, games=tuple(game for game in self.games if game.round < round_))
+
+    def kept_apart(self, round_: int) -> Mapping[int, Set[int]]:
+        """For each player with such a wish, those whom they should not meet in this round."""
+        apart: dict[int, set[int]] = {}
+        for wish in self.wishes:
+            if wish.holds_in(round_) and not wish.together:
+                for player in wish.players:
+                    apart.setdefault(player, set()).update(wish.players - {player})
+        return apart
+
+
+def labels_of(players: tuple[Player, ...]) -> dict[int, str]:
+    """Names for display, in which namesakes are told apart by their ID."""
+    count = Counter(player.name.casefold() for player in players)
+    return {
+        p.id: p.name if count[p.name.casefold()] == 1 else f"{p.name} (#{p.id})" for p in players
+    }

@@ -1,0 +1,105 @@
+"""Results as people write them, and as the product writes them."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from pairingsheet.event import results
+from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.results import GameCount, Kind, Outcome, Result, match_result
+
+_MARKS = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0"}
+_OUTCOMES = {mark: outcome for outcome, mark in _MARKS.items()}
+
+_WORDS = {
+    spelling: result
+    for result, spellings in {
+        results.PENDING: ("", "*"),
+        results.BYE: ("bye", "pab", "freepass"),
+        results.FULL_BYE: ("fullbye", "fullpointbye", "awardedbye"),
+        results.HALF_BYE: ("halfbye", "halfpointbye", "½bye", "½pointbye"),
+        results.ABSENT: ("absent", "absence", "zerobye", "zeropointbye"),
+        results.UNPAIRED: ("unpaired", "notpaired"),
+        results.ADJOURNED: ("adjourned", "adj", "adj."),
+    }.items()
+    for spelling in spellings
+}
+_DRAWS = ("½", "=", "=-=", "draw", "drawn", "remis", "jigo", "tie")
+_FORFEITS = {"+/-": "1-0", "+--": "1-0", "+-": "1-0", "-/+": "0-1", "--+": "0-1", "-+": "0-1"}
+_FORFEITS |= {"-/-": "0-0", "---": "0-0", "+/+": "1-1", "+-+": "1-1"}
+_FORFEITS |= {"1f-0f": "1-0", "0f-1f": "0-1", "0f-0f": "0-0"}
+_SCORE = re.compile(r"(\d{1,2}|½)[-/](\d{1,2}|½)(?:[-/](\d{1,2}))?\(?(ff?|forfeit|default|u)?\)?")
+
+
+def result_text(result: Result) -> str:
+    if result.kind is Kind.PENDING:
+        return ""
+    if result.first is None or result.second is None or result.kind is Kind.ADJOURNED:
+        return result.kind.value
+    if result.games:
+        text = "-".join(map(str, result.games if result.games.drawn else result.games[:2]))
+    else:
+        text = f"{_MARKS[result.first]}-{_MARKS[result.second]}"
+    return text + ("F" if result.kind is Kind.FORFEIT else "" if result.rated else "U")
+
+
+@lru_cache(maxsize=1024)
+def read_result(text: str, best_of: int = 0, both_can_win: bool = False) -> Result:
+    """Read a result from the first-named player's side. `best_of` is 0 for single games."""
+    plain = re.sub(r"[‐-―−:]", "-", "".join(text.lower().split()))
+    plain = re.sub(r"(?<!\d)(1[/⁄]2|0?[.,]50?)(?!\d)", "½", plain) if not best_of else plain
+    if (word := _WORDS.get(plain.replace("-", "") or plain)) is not None:
+        return word
+    if plain in _FORFEITS:
+        wins = str(best_of // 2 + 1)
+        plain = _FORFEITS[plain].replace("1", wins) + "f"
+    elif plain in _DRAWS and not best_of:
+        plain = "½-½"
+    elif plain == "id" and best_of:  # an intentional draw
+        plain = f"0-0-{best_of}"
+    found = _SCORE.fullmatch(plain)
+    if found:
+        first, second, drawn, mark = found.groups()
+        kind = Kind.FORFEIT if mark and mark != "u" else Kind.PLAYED
+        if best_of and "½" not in plain:
+            return _match(GameCount(int(first), int(second), int(drawn or 0)), kind, best_of)
+        result = Result(kind, _OUTCOMES.get(first), _OUTCOMES.get(second), rated=mark != "u")
+        if not best_of and drawn is None and _is_possible(result, both_can_win):
+            return result
+    usual = ", ".join(usual_results(best_of, both_can_win)[:6])
+    raise Unreadable(f'"{text}" is not a result here. Use one like these: {usual}.')
+
+
+def usual_results(best_of: int, both_can_win: bool) -> list[str]:
+    """What a drop-down offers, the commonest first."""
+    if not best_of:
+        both = ["1-1"] if both_can_win else []
+        return ["1-0", "0-1", "½-½", "1-0F", "0-1F", "0-0F", "0-0", *both, "adjourned"]
+    wins = best_of // 2 + 1
+    decided = [f"{wins}-{lost}" for lost in range(wins)]
+    decided += [f"{won}-{wins}" for won in reversed(range(wins))]
+    level = [f"{wins - 1}-{wins - 1}-1"] if wins > 1 else []
+    on_time = [f"{a}-{b}" for a in range(wins) for b in range(wins) if a or b]
+    drawn = [*level, f"0-0-{best_of}"]
+    return [*decided, *drawn, *on_time, f"{wins}-0F", f"0-{wins}F", "0-0F", "adjourned"]
+
+
+def _is_possible(result: Result, both_can_win: bool) -> bool:
+    outcomes = {result.first, result.second}
+    if outcomes == {Outcome.WIN}:
+        return both_can_win
+    return None not in outcomes and outcomes != {Outcome.WIN, Outcome.DRAW}
+
+
+def _match(games: GameCount, kind: Kind, best_of: int) -> Result:
+    wins = best_of // 2 + 1
+    # Drawn games are replayed, so they do not count towards the length of the match.
+    too_many = max(games.won, games.lost) > wins or games.won == games.lost == wins
+    if too_many or games.drawn > max(best_of, 3):
+        raise Unreadable(
+            f"{result_text(match_result(games))} cannot happen in a best-of-{best_of} match, "
+            f"which ends when a player has won {wins}. Type games won, lost and drawn."
+        )
+    if not any(games):
+        return replace(match_result(games, kind), first=Outcome.LOSS, second=Outcome.LOSS)
+    return match_result(games, kind)

@@ -1,0 +1,1 @@
+"""Other programs' files: player lists, TRF, EGD results, CSV, HTML and mail."""

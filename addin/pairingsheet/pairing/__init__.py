@@ -1,0 +1,1 @@
+"""Who meets whom: a module for each system, and the matching that they share."""

@@ -1,0 +1,53 @@
+"""What every pairing system is asked, and what it answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.sections import Section
+from pairingsheet.ranking.scorecards import Scores, scores_after
+
+
+@dataclass(frozen=True)
+class Request:
+    """Pair `entrants` (IDs, in Roster order) for `round`. Only earlier rounds' games count."""
+
+    section: Section
+    round: int
+    entrants: Sequence[int]
+    look_ahead: bool = True  # off when only a part of the field is being paired
+
+    @cached_property
+    def scores(self) -> Scores:
+        return scores_after(self.section, self.round - 1)
+
+
+class Pair(NamedTuple):
+    first: int  # White in chess, Black in Go
+    second: int
+    handicap: int = 0
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A round in board order, with the reasons of the code that made it.
+
+    `notes` are for the organizer, such as a rematch that could not be avoided.
+    `explain` gives two or three plain sentences about one entrant, worked out on demand.
+    """
+
+    pairs: Sequence[Pair]
+    bye: int | None
+    explain: Callable[[int], Sequence[str]]
+    notes: Sequence[str] = ()
+
+
+class NoLegalRound(Refused):
+    """The system's rules allow no pairing of these entrants."""
+
+
+PairRound = Callable[[Request], Pairing]
+# Colours and handicap for two players who are to meet whatever the rules say.
+SeatPair = Callable[[Request, int, int], Pair]

@@ -1,0 +1,1 @@
+"""PDFs for the wall and for the record."""

@@ -1,0 +1,1 @@
+"""Scores, ratings, tie-breaks and standings, worked out from the facts."""

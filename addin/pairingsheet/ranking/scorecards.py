@@ -1,0 +1,112 @@
+"""Each player's rounds from their own side: the one view that tie-breaks and pairing read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import NamedTuple
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import GameCount, Kind, Outcome, Result
+from pairingsheet.event.sections import Section
+from pairingsheet.event.settings import Settings
+
+NOTHING = Fraction(0)
+
+
+class Side(Enum):
+    FIRST = "first"  # White in chess, Black in Go
+    SECOND = "second"
+
+    @property
+    def other(self) -> "Side":
+        return Side.SECOND if self is Side.FIRST else Side.FIRST
+
+
+class Entry(NamedTuple):
+    """One round of one player. A pending game has an opponent, but no outcome and no points."""
+
+    round: int
+    kind: Kind
+    points: Fraction
+    opponent: int | None = None
+    side: Side | None = None
+    outcome: Outcome | None = None
+    games: GameCount | None = None
+    handicap: int = 0
+    rated: bool = True
+
+    @property
+    def played(self) -> bool:
+        """Whether the two sat down at the board."""
+        return self.kind is Kind.PLAYED or self.kind is Kind.ADJOURNED
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    player: Player
+    entries: tuple[Entry, ...]  # one for every round, absences included
+
+    @cached_property
+    def points(self) -> Fraction:
+        # Whole numbers add many times faster than fractions do.
+        ratios = [entry.points.as_integer_ratio() for entry in self.entries]
+        common = lcm(*(below for _, below in ratios))
+        return Fraction(sum(above * (common // below) for above, below in ratios), common)
+
+    def count(self, kind: Kind) -> int:
+        return sum(entry.kind is kind for entry in self.entries)
+
+    def games_as(self, side: Side) -> int:
+        return sum(entry.played and entry.side is side for entry in self.entries)
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A section's scorecards, by player ID, over its first `rounds` rounds."""
+
+    section: Section
+    rounds: int
+    cards: Mapping[int, Scorecard]
+
+    @property
+    def settings(self) -> Settings:
+        return self.section.settings
+
+
+def points_for(result: Result, outcome: Outcome | None, settings: Settings) -> Fraction:
+    if outcome is Outcome.WIN or result.kind is Kind.FULL_BYE:
+        return settings.win_points
+    if outcome is Outcome.LOSS:
+        return settings.forfeit_points if result.kind is Kind.FORFEIT else settings.loss_points
+    if outcome is Outcome.DRAW or result.kind is Kind.HALF_BYE:
+        return settings.draw_points
+    if result.kind is Kind.BYE:
+        return settings.points_for_bye
+    return settings.absence_points if result.kind is Kind.ABSENT else NOTHING
+
+
+def scores_after(section: Section, rounds: int) -> Scores:
+    settings = section.settings
+    away = [Entry(r + 1, Kind.ABSENT, settings.absence_points) for r in range(rounds)]
+    entries = {player.id: list(away) for player in section.players}
+    for game in section.games:
+        round_, result, first, second = game.round, game.result, game.first, game.second
+        if round_ > rounds:
+            continue
+        kind, games, points = result.kind, result.games, points_for(result, result.first, settings)
+        if second is None:
+            entries[first][round_ - 1] = Entry(round_, kind, points)
+            continue
+        terms = game.handicap, result.rated
+        entries[first][round_ - 1] = Entry(
+            round_, kind, points, second, Side.FIRST, result.first, games, *terms
+        )
+        points, games = points_for(result, result.second, settings), games and games.mirrored()
+        entries[second][round_ - 1] = Entry(
+            round_, kind, points, first, Side.SECOND, result.second, games, *terms
+        )
+    cards = {p.id: Scorecard(p, tuple(entries[p.id])) for p in section.players}
+    return Scores(section, rounds, cards)

@@ -1,0 +1,87 @@
+"""Putting players in order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from pairingsheet.event.players import Player
+from pairingsheet.ranking.figures import Figure, Scoring, Value, Values
+from pairingsheet.ranking.scorecards import Scores
+
+TIE_ORDER = Figure(
+    "Decision",
+    "the organizer's decision",
+    lambda scores, _: {id_: card.player.tie_order for id_, card in scores.cards.items()},
+    shape="whole",
+    lowest_first=True,
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int  # shared by players who are level on everything
+    player: Player
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`order` is the lead and then the tie-breaks; `values` has theirs, in the same order."""
+
+    scores: Scores
+    scoring: Scoring
+    places: tuple[Place, ...]
+    order: tuple[Figure, ...]
+    values: tuple[Values, ...]
+
+    @cached_property
+    def points(self) -> Values:
+        if self.order[0] is self.scoring.points:
+            return self.values[0]
+        return self.scoring.points.values(self.scores, ())
+
+    @cached_property
+    def ranks(self) -> Mapping[int, int]:
+        return {place.player.id: place.rank for place in self.places}
+
+
+def rank_players(scores: Scores, scoring: Scoring) -> Standings:
+    """Apply each figure in turn to the groups that are still level."""
+    settings = scores.settings
+    order = [scoring.lead(settings) if scoring.lead else scoring.points]
+    order += [scoring.tie_break(code) for code in settings.tie_breaks]
+    players = scores.section.players
+    if any(player.tie_order is not None for player in players):
+        order.append(TIE_ORDER)
+    listed = sorted(players, key=lambda p: (p.number is None, p.number or 0, p.id))
+    groups = [[player.id for player in listed]]
+    values = []
+    for figure in order:
+        values.append(figure.values(scores, groups))
+        groups = [part for group in groups for part in _split(group, values[-1], figure)]
+    places = places_of(groups, scores.section.by_id)
+    return Standings(scores, scoring, places, tuple(order), tuple(values))
+
+
+def places_of(groups: Iterable[Sequence[int]], players: Mapping[int, Player]) -> tuple[Place, ...]:
+    places: list[Place] = []
+    for group in groups:
+        rank = len(places) + 1
+        places += [Place(rank, players[id_]) for id_ in group]
+    return tuple(places)
+
+
+def _split(group: list[int], values: Values, figure: Figure) -> list[list[int]]:
+    if len(group) < 2:
+        return [group]
+    keys = {id_: _sort_key(values[id_], figure.lowest_first) for id_ in group}
+    return [list(part) for _, part in groupby(sorted(group, key=keys.__getitem__), keys.get)]
+
+
+def _sort_key(value: Value, lowest_first: bool) -> tuple[float, Value]:
+    """The float decides quickly; the exact value only where two floats are equal."""
+    if value is None:
+        return float("inf"), 0
+    signed = value if lowest_first else -value
+    quick = float(signed)
+    return quick, quick if quick.as_integer_ratio() == signed.as_integer_ratio() else signed

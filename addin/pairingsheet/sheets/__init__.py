@@ -1,0 +1,1 @@
+"""Cells to event and event to cells: a module for each sheet."""
