@@ -1,0 +1,73 @@
+"""The text of a file, in whichever encoding it was saved."""
+
+import codecs
+import re
+from pathlib import Path
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.limits import MOST_FILE_BYTES
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_SAVE_AGAIN = 'Save it again as "CSV UTF-8" or as an Excel workbook.'
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_FILE_BYTES + 1)
+    except FileNotFoundError:
+        problem = "There is no such file. Check its name and its folder."
+    except OSError as error:
+        reason = "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
+        problem = f"This file cannot be read: {reason}."
+    else:
+        if len(data) <= MOST_FILE_BYTES:
+            return data
+        problem = f"This file is too large: the limit is {MOST_FILE_BYTES // 1024**2} MB."
+    raise Refused(Fault(str(path), problem))
+
+
+def read_text(path: Path) -> str:
+    """With every line ending in a plain line feed."""
+    return decode(read_bytes(path), path.name)[0]
+
+
+def decode(data: bytes, name: str) -> tuple[str, str]:
+    """The text, and a note for the organizer if its encoding was a close call."""
+    note = ""
+    encoding = next((e for mark, e in _MARKS if data.startswith(mark)), None) or _wide(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or re.search(rb"(?:[\xc3-\xc5][\x80-\xbf][a-z].*?){2}", data[:65536], re.S):
+            line = data.count(b"\n", 0, error.start) + 1
+            problem = f"The text is damaged here, or in two encodings at once. {_SAVE_AGAIN}"
+            raise Refused(Fault(f"{name}, line {line}", problem)) from None
+        _refuse_binary(data[:4096].decode("latin-1"), name)
+        from pairingsheet.exchange.code_pages import decode_code_page
+
+        text, note = decode_code_page(data, name)
+    text = text.rstrip("\0\x1a")
+    _refuse_binary(text[:4096], name)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), note
+
+
+def _wide(data: bytes) -> str | None:
+    """UTF-16 without a mark shows by the zero in every other byte."""
+    start = data[:4096]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) <= max(len(start) // 40, 4 * min(even, odd), 1):
+        return None
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def _refuse_binary(start: str, name: str) -> None:
+    controls = len(re.findall("[\x00-\x08\x0e-\x19]", start))
+    if start.startswith(("%PDF", "PK\x03\x04", "{\\rtf")) or controls > 3 + len(start) // 50:
+        raise Refused(Fault(name, "This is not a text file."))
