@@ -1,0 +1,104 @@
+"""The figures of a Go wall list, and the two ways of scoring that use them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.wording import listed, number_text, points_text
+from pairingsheet.ranking.figures import Figure, Scoring, Shape, Values
+from pairingsheet.ranking.go import opponents
+from pairingsheet.ranking.go.encounter import DIRECT_ENCOUNTER
+from pairingsheet.ranking.go.opponents import Worked
+from pairingsheet.ranking.go.starts import rating_of
+from pairingsheet.ranking.go.tally import Tally
+from pairingsheet.ranking.scorecards import Scores
+
+Rule = Callable[[Tally, int], Worked]
+
+
+def _wins(tally: Tally, player: int) -> Worked:
+    games, others = tally.gains(tally.scores.cards[player])
+
+    def steps() -> str:
+        rounded = ", rounded down" if tally.scores.settings.round_down else ""
+        unplayed = f" + {points_text(tally.exact(others))} from byes and absences{rounded}"
+        return f"{points_text(tally.exact(games))} from games{unplayed if others else ''}"
+
+    return Worked(tally.exact(games + others), steps)
+
+
+def _score(tally: Tally, player: int) -> Worked:
+    return Worked(
+        tally.exact(tally.score[player]),
+        lambda: f"{tally.exact(tally.start[player])} at the start + {_wins(tally, player).steps()}",
+    )
+
+
+def _rating_working(scores: Scores, player: int) -> str:
+    entrant = scores.cards[player].player
+    rating = rating_of(entrant)
+    if rating is None:
+        return "no rating and no rank"
+    return number_text(rating) + (", from the rank" if entrant.rating is None else "")
+
+
+RATING = Figure(
+    "Rating",
+    "rating",
+    lambda scores, _: {id_: rating_of(card.player) for id_, card in scores.cards.items()},
+    _rating_working,
+    shape="whole",
+)
+
+_RULES: Sequence[tuple[str, str, Rule, Shape]] = (
+    ("SOS", "sum of opponents' scores", opponents.sos, "score"),
+    ("SOS-1", "SOS without the lowest", partial(opponents.sos, dropped=1), "score"),
+    ("SOS-2", "SOS without the two lowest", partial(opponents.sos, dropped=2), "score"),
+    ("SOSOS", "sum of opponents' SOS", opponents.sosos, "score"),
+    ("SODOS", "sum of defeated opponents' scores", opponents.sodos, "score"),
+    ("MOS", "SOS without the highest and the lowest", opponents.mos, "decimal"),
+    ("MDOS", "mean of defeated opponents' scores", opponents.mdos, "decimal"),
+    ("Wins", "number of wins", _wins, "score"),
+    ("MMS", "McMahon score", _score, "score"),
+)
+_ALSO_CALLED = {"RTNG": "RATING", "SOSM1": "SOS-1", "SOSM2": "SOS-2", "DC": "DE", "DIRECT": "DE"}
+
+
+def _figure(code: str, name: str, rule: Rule, shape: Shape, mcmahon: bool) -> Figure:
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        tally = Tally(scores, mcmahon)
+        return {id_: rule(tally, id_).value for id_ in scores.cards}
+
+    def working(scores: Scores, player: int) -> str:
+        worked = rule(Tally(scores, mcmahon), player)
+        return f"{worked.steps()} = {points_text(worked.value)}"
+
+    return Figure(code, name, values, working, shape)
+
+
+def _scoring(mcmahon: bool) -> Scoring:
+    figures = [*(_figure(*rule, mcmahon) for rule in _RULES), DIRECT_ENCOUNTER, RATING]
+    by_code = {figure.code.upper(): figure for figure in figures}
+    points = replace(by_code["WINS"], code="points", name="Points")
+
+    def tie_break(code: str) -> Figure:
+        plain = "".join(code.upper().split()).replace("–", "-").replace("−", "-")
+        if figure := by_code.get(_ALSO_CALLED.get(plain, plain)):
+            return figure
+        valid = listed((figure.code for figure in figures), "or")
+        raise Unreadable(f'"{code}" is not a Go tie-break. Use {valid}.')
+
+    def lead(settings: Settings) -> Figure:
+        return points if settings.rank_by == "wins" else by_code["MMS"]
+
+    def extras(scores: Scores) -> Sequence[Figure]:
+        shown = [lead(scores.settings), *map(tie_break, scores.settings.tie_breaks)]
+        return () if by_code["MMS"] in shown else (by_code["MMS"],)
+
+    return Scoring(tie_break, points, lead, extras) if mcmahon else Scoring(tie_break, points)
+
+
+MCMAHON = _scoring(mcmahon=True)
+GO_SWISS = _scoring(mcmahon=False)

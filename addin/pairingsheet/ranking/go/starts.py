@@ -1,0 +1,63 @@
+"""A player's rank, and the McMahon score that it starts them on."""
+
+from bisect import bisect_left
+from math import floor
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.sections import Section
+from pairingsheet.event.settings import Settings
+
+WEAKEST, STRONGEST = -30, 8  # 30 kyu and 9 dan
+SHODAN_RATING = 2100
+RATING_PER_RANK = 100
+USUAL_ROUNDS = 5  # for suggesting a bar before the rounds are chosen
+
+
+def rank_from_rating(rating: float) -> int:
+    """The rank whose European rating (GoR) is nearest."""
+    nearest = floor((rating - SHODAN_RATING + RATING_PER_RANK / 2) / RATING_PER_RANK)
+    return min(STRONGEST, max(WEAKEST, nearest))
+
+
+def rank_of(player: Player, settings: Settings) -> int:
+    """Rating and rank fill in for each other; a player with neither is at the floor."""
+    if player.rating is not None and (settings.start_from == "rating" or player.rank is None):
+        return rank_from_rating(player.rating)
+    return settings.floor if player.rank is None else player.rank
+
+
+def rating_of(player: Player) -> float | None:
+    if player.rating is None and player.rank is not None:
+        return SHODAN_RATING + RATING_PER_RANK * player.rank
+    return player.rating
+
+
+def suggested_bar(section: Section) -> int:
+    """The highest bar whose top group can keep itself busy and still produce one winner.
+
+    That takes more players than rounds, and at most 2 ** rounds. Late entries are left out,
+    so that they never move anybody's start score.
+    """
+    settings = section.settings
+    rounds = settings.rounds or USUAL_ROUNDS
+    starters = (player for player in section.players if player.first_round == 1)
+    ranks = sorted(max(settings.floor, rank_of(player, settings)) for player in starters)
+
+    def misfit(bar: int) -> tuple[bool, float, int]:
+        size = len(ranks) - bisect_left(ranks, bar)
+        return size < 2, max(1, (rounds + 1) / size, size / 2**rounds), size
+
+    return min(set(ranks), key=misfit, default=settings.floor)
+
+
+def bar_of(section: Section) -> int:
+    return suggested_bar(section) if section.settings.bar is None else section.settings.bar
+
+
+def start_scores(section: Section) -> dict[int, int]:
+    """A point for each rank above 30 kyu, between floor and bar, plus any correction by hand."""
+    settings, bar = section.settings, bar_of(section)
+    return {
+        p.id: min(bar, max(settings.floor, rank_of(p, settings))) - WEAKEST + p.start_correction
+        for p in section.players
+    }
