@@ -22,7 +22,8 @@ class Player:
     checked_in: bool = False
     fixed_board: int | None = None
     tie_order: int | None = None  # the organizer's decision among players level on everything
-    number: int | None = None  # pairing number, Berger number or knockout seed
+    number: int | None = None  # pairing number or Berger number
+    playoff_seed: int | None = None  # stored at the cut, so that no correction redraws the bracket
 
     title: str = ""
     sex: str = ""  # "m", "w" or blank

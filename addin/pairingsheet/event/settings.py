@@ -32,13 +32,12 @@ class Settings:
 
     late_entries: bool = True
     missed_rounds: Result = ABSENT  # what a late entry gets for each
-    check_in: bool = False
     draft_first: bool = False
     round_minutes: int = 50
     section_rounds: tuple[tuple[str, int], ...] = ()
     section_boards: tuple[tuple[str, int], ...] = ()  # each section's first board
 
-    playoff: int | Literal["none", "undefeated", "official"] = "none"
+    playoff: int | Literal["none", "undefeated", "official", "all"] = "none"
     third_place: bool = False
 
     theme: str = "1F4E79"  # RRGGBB

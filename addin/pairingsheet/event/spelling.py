@@ -35,7 +35,7 @@ def result_text(result: Result) -> str:
     if result.kind is Kind.PENDING:
         return ""
     if result.first is None or result.second is None or result.kind is Kind.ADJOURNED:
-        return result.kind.value
+        return str(result.kind.value)
     if result.games:
         text = "-".join(map(str, result.games if result.games.drawn else result.games[:2]))
     else:
