@@ -1,0 +1,5 @@
+"""FIDE's Tournament Report File: TRF-16, TRF(x) and TRF-2026 in, TRF-2026 out."""
+
+from pairingsheet.exchange.trf.reading import read_trf
+
+__all__ = ["read_trf"]

@@ -1,0 +1,110 @@
+"""A TRF file as numbered lines, and the plain values that stand in their columns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.limits import MOST_ROUNDS
+
+T = TypeVar("T")
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_POINTS = re.compile(r"-?([0-9]{1,4}([.,][0-9]{0,4})?|[.,][0-9]{1,4})")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def code(self) -> str:
+        return self.text[:3].upper()
+
+    @property
+    def value(self) -> str:
+        return self.text[3:].strip()
+
+    def columns(self, first: int, last: int) -> str:
+        """Counted from 1 with both ends included, as the standard does."""
+        return self.text[first - 1 : last].strip()
+
+
+class Records:
+    """A file's lines by their record code, and the faults found in them so far."""
+
+    def __init__(self, text: str, file_name: str) -> None:
+        self.file_name = file_name
+        self._faults: list[tuple[int, str]] = []
+        self._lines: dict[str, list[Line]] = defaultdict(list)
+        for number, row in enumerate(re.split("\r\n|\r|\n", text), 1):
+            if row := row.lstrip("\ufeff").replace("\xa0", " ").rstrip("\x1a \t"):
+                line = Line(number, row)
+                self._lines[line.code].append(line)
+
+    def lines(self, *codes: str) -> list[Line]:
+        return sorted(line for code in codes for line in self._lines.get(code, ()))
+
+    def value(self, code: str) -> str:
+        return next((line.value for line in self.lines(code) if line.value), "")
+
+    def each(self, read: Callable[[Line], T], *codes: str) -> Iterator[T]:
+        """Read every line with one of these codes; an unreadable one becomes a fault."""
+        for line in self.lines(*codes):
+            try:
+                if line.value:
+                    yield read(line)
+            except Unreadable as error:
+                self.fault(line, str(error))
+
+    def fault(self, line: Line, text: str) -> None:
+        self._faults.append((line.number, text))
+
+    def refuse_if_faulty(self) -> None:
+        if self._faults:
+            faults = sorted(dict.fromkeys(self._faults), key=lambda fault: fault[0])
+            raise Refused(*(Fault(f"{self.file_name}, line {n}", text) for n, text in faults))
+
+
+def whole(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Unreadable(f'{what} should be a whole number, but is "{text[:20]}".')
+    return int(text)
+
+
+def round_number(text: str, what: str = "The round") -> int:
+    if not 1 <= (number := whole(text, what)) <= MOST_ROUNDS:
+        raise Unreadable(f"{what} should be from 1 to {MOST_ROUNDS}, but is {number}.")
+    return number
+
+
+def points(text: str, what: str) -> Fraction:
+    if not _POINTS.fullmatch(text):
+        raise Unreadable(f'{what} should be a number such as 1.5, but is "{text[:20]}".')
+    return Fraction(text.replace(",", "."))
+
+
+def iso_date(text: str) -> str | None:
+    """YYYY-MM-DD, where the text can mean one day only: 08/04/2018 can mean two."""
+    parts = re.findall("[0-9]{1,9}|[a-z]+", text.lower())
+    if len(parts) != 3:
+        return None
+    if named := [part for part in parts if part[:3] in _MONTHS]:
+        parts.remove(named[0])
+        day, year = sorted(parts, key=len)
+        month = str(_MONTHS.index(named[0][:3]) + 1)
+    elif len(parts[0]) == 4:
+        year, month, day = parts
+    else:
+        day, month, year = parts
+        if "." not in text and day.zfill(2) <= "12" and day != month:
+            if month.zfill(2) <= "12":
+                return None
+            day, month = month, day
+    try:
+        return date(int(year), int(month), int(day)).isoformat() if len(year) == 4 else None
+    except ValueError:
+        return None

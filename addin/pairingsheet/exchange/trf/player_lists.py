@@ -1,0 +1,135 @@
+"""Records that list players: byes to come, virtual points, forbidden pairs, national ratings."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.games import Game
+from pairingsheet.event.limits import MOST_ROUNDS
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import ABSENT
+from pairingsheet.event.wishes import Wish
+from pairingsheet.exchange.trf.games import WITHOUT_OPPONENT
+from pairingsheet.exchange.trf.lines import Line, Records, points, round_number, whole
+from pairingsheet.exchange.trf.player_lines import PlayerLine, in_columns, rating_of
+
+FIDE_RATING = "FIDE rating"  # a Roster column, where `Rating` holds a national one
+Rows = Mapping[int, PlayerLine]
+
+
+def with_announced_byes(records: Records, rows: Rows, games: Sequence[Game]) -> list[Game]:
+    """Records 240 and XXZ. One that repeats what a player's own line says is no fault."""
+    lines = records.lines("240", "XXZ")
+    if not lines:
+        return list(games)
+    paired = max((game.round for game in games if game.is_pairing), default=0)
+    alone = {(game.round, game.first): game for game in games if game.second is None}
+
+    def read(line: Line) -> list[Game]:
+        if line.code == "XXZ":
+            mark, round_, listed = "Z", paired + 1, line.value
+        else:
+            mark, round_ = line.columns(5, 5).upper(), round_number(line.columns(6, 10))
+            listed = line.text[10:]
+        if mark not in ("F", "H", "Z") or round_ > MOST_ROUNDS:
+            raise Unreadable('A bye should be F, H or Z with its round, like "240 H 003 0012".')
+        byes = [Game(round_, p, None, WITHOUT_OPPONENT[mark]) for p in _players(listed, rows)]
+        for bye in byes:
+            cell, known = rows[bye.first].cell(round_), alone.get((round_, bye.first), bye)
+            if cell.opponent or (known != bye and (cell.mark or known.result != ABSENT)):
+                raise Unreadable(f"Player {bye.first} has another result in round {round_}.")
+        return byes
+
+    for byes in records.each(read, "240", "XXZ"):
+        alone |= {(bye.round, bye.first): bye for bye in byes}
+    both = [*(game for game in games if game.second is not None), *alone.values()]
+    return sorted(both, key=lambda game: game.round)
+
+
+def read_wishes(records: Records, rows: Rows) -> tuple[Wish, ...]:
+    def read(line: Line) -> Wish:
+        if line.code == "XXP":
+            return Wish(frozenset(_players(line.value, rows)))
+        rounds = _rounds(line.columns(4, 8), line.columns(9, 12))
+        players = frozenset(_players(line.text[12:], rows))
+        return Wish(players, None if len(rounds) == MOST_ROUNDS else frozenset(rounds))
+
+    return tuple(wish for wish in records.each(read, "260", "XXP") if len(wish.players) > 1)
+
+
+def with_virtual_points(records: Records, rows: Rows, players: Sequence[Player]) -> list[Player]:
+    given: dict[int, dict[int, Fraction]] = {}
+
+    def read(line: Line) -> dict[int, dict[int, Fraction]]:
+        if line.code == "XXA":
+            starts = range(10, min(len(line.text), 5 * MOST_ROUNDS + 9) + 1, 5)
+            values = [points(line.columns(at, at + 4) or "0", "A virtual point") for at in starts]
+            return {p: dict(enumerate(values, 1)) for p in _players(line.columns(4, 9), rows)}
+        value = points(line.columns(10, 14) or line.columns(5, 8), "A virtual point")
+        by_round = dict.fromkeys(_rounds(line.columns(15, 18), line.columns(19, 22)), value)
+        first = whole(line.columns(23, 27), "The first player in columns 23-26")
+        last = whole(line.columns(28, 32) or str(first), "The last player in columns 28-31")
+        if last < first:
+            raise Unreadable(f"The players run backwards, from {first} to {last}.")
+        return {player: by_round for player in rows if first <= player <= last}
+
+    for found in records.each(read, "250", "XXA"):
+        for player, by_round in found.items():
+            given.setdefault(player, {}).update((r, v) for r, v in by_round.items() if v)
+    return [
+        replace(p, virtual_points=_in_a_row(given[p.id])) if given.get(p.id) else p for p in players
+    ]
+
+
+def with_national_ratings(records: Records, players: Sequence[Player]) -> list[Player]:
+    """Record 172 says which of a player's two ratings the event uses."""
+    for line in records.lines("172"):
+        federation, method = line.columns(5, 7).upper(), line.columns(9, 13).upper()
+        if method not in ("", "FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER"):
+            records.fault(line, f'"{method}" is not a ranking method, such as FIDE or NRO.')
+        elif federation.isalpha():
+            national = dict(records.each(_national_rating, federation))
+            return [_rated_by(method, player, national.get(player.id)) for player in players]
+    return list(players)
+
+
+def _national_rating(line: Line) -> tuple[int, int | None]:
+    return whole(line.columns(4, 9), "The player's number"), rating_of(in_columns(line))
+
+
+def _rated_by(method: str, player: Player, national: int | None) -> Player:
+    fide = player.rating
+    known = [rating for rating in (fide, national) if rating]
+    rating = {
+        "NRO": national,
+        "FIDON": fide or national,
+        "NIDOF": national or fide,
+        "HBFN": max(known, default=None),
+        "LBFN": min(known, default=None),
+    }.get(method, fide)
+    if rating != fide:
+        return replace(player, rating=rating, details={FIDE_RATING: str(fide or 0)})
+    return replace(player, details={"National rating": str(national)}) if national else player
+
+
+def _players(text: str, rows: Rows) -> list[int]:
+    numbers = [whole(word, "A player's number") for word in re.findall("[^ \t,/]+", text)]
+    for number in numbers:
+        if number and number not in rows:
+            raise Unreadable(f"Player {number} has no line in the file.")
+    return [number for number in numbers if number]
+
+
+def _rounds(first: str, last: str) -> range:
+    start = round_number(first.lstrip("0") or "1", "The first round")
+    default = str(start if first.strip("0") else MOST_ROUNDS)
+    end = min(whole(last.lstrip("0") or default, "The last round"), MOST_ROUNDS)
+    if end < start:
+        raise Unreadable(f"The rounds run backwards, from {start} to {end}.")
+    return range(start, end + 1)
+
+
+def _in_a_row(by_round: Mapping[int, Fraction]) -> tuple[Fraction, ...]:
+    return tuple(by_round.get(round_, Fraction(0)) for round_ in range(1, max(by_round) + 1))

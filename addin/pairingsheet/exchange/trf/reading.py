@@ -1,0 +1,120 @@
+"""From a TRF file to an event that can go on in a workbook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pairingsheet.event.events import Event
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.games import Game
+from pairingsheet.event.limits import MOST_ROUNDS
+from pairingsheet.event.results import Kind
+from pairingsheet.event.settings import Settings
+from pairingsheet.exchange.decoding import read_text
+from pairingsheet.exchange.trf import headers, player_lists
+from pairingsheet.exchange.trf.boards import with_boards
+from pairingsheet.exchange.trf.games import read_games
+from pairingsheet.exchange.trf.lines import Records
+from pairingsheet.exchange.trf.player_lines import PlayerLine, read_player_line
+from pairingsheet.exchange.trf.point_scale import with_scale_that_adds_up, with_stated_scale
+
+
+def read_trf(path: Path) -> Event:
+    """Players' IDs are their numbers in the file."""
+    return event_of(read_text(path), path.name)
+
+
+def event_of(text: str, file_name: str) -> Event:
+    records = Records(text, file_name)
+    headers.refuse_what_cannot_be_run(records)
+    rows = _player_lines(records)
+    games = player_lists.with_announced_byes(records, rows, read_games(records, rows))
+    unknown_results = any(game.result.kind is Kind.ADJOURNED for game in games)
+    settings = with_stated_scale(headers.read_headers(records, rows), records, unknown_results)
+    settings = _with_rounds(settings, records, len(rows), games)
+    players = player_lists.with_virtual_points(records, rows, [row.player for row in rows.values()])
+    players = player_lists.with_national_ratings(records, players)
+    wishes = player_lists.read_wishes(records, rows)
+    records.refuse_if_faulty()
+    settings = with_scale_that_adds_up(settings, records, rows, games)
+    _check_player_count(records, rows, games)
+    records.refuse_if_faulty()
+    event = Event(settings, tuple(players), tuple(games), wishes)
+    event = with_boards(event, all_play_all=headers.is_all_play_all(records))
+    return _with_withdrawals(event)
+
+
+def _player_lines(records: Records) -> dict[int, PlayerLine]:
+    rows: dict[int, PlayerLine] = {}
+    by_line = headers.numbers_follow_lines(records)
+    for place, row in enumerate(records.each(read_player_line, "001"), 1):
+        if earlier := rows.get(row.player.id):
+            text = f"Number {row.player.id} is already that of line {earlier.line.number}."
+            records.fault(row.line, text)
+        rows[row.player.id] = (
+            row._replace(player=replace(row.player, number=place)) if by_line else row
+        )
+    records.refuse_if_faulty()
+    if not rows:
+        text = "This is not a TRF file with players: no line starts with 001."
+        raise Refused(Fault(records.file_name, text))
+    return rows
+
+
+def _check_player_count(
+    records: Records, rows: Mapping[int, PlayerLine], games: Sequence[Game]
+) -> None:
+    """Once there are games, a lost line shows as a missing opponent. Until then only 062 tells."""
+    if any(game.is_pairing for game in games):
+        return
+    for line in records.lines("062"):
+        if line.value.isdecimal() and len(line.value) < 6 and int(line.value) > len(rows):
+            text = f"{line.value} players are announced, but the file has {len(rows)}."
+            records.fault(line, f"{text} If it was not cut short, correct this number.")
+
+
+def _with_rounds(
+    settings: Settings, records: Records, players: int, games: Sequence[Game]
+) -> Settings:
+    """Without a planned number, the last round that the file mentions is the event's last."""
+    stated = headers.stated_rounds(records)
+    paired = max((game.round for game in games if game.is_pairing), default=0)
+    if not headers.is_all_play_all(records):
+        mentioned = max([len(settings.round_dates), *(game.round for game in games)])
+        return replace(settings, rounds=max(stated, paired) if stated else mentioned)
+    cycle = players - 1 + players % 2
+    cycles = max(headers.stated_cycles(records), -(-max(stated, paired) // cycle), 1)
+    if cycles > 2 or cycles * cycle > MOST_ROUNDS:
+        records.fault(
+            records.lines("092", "192")[-1],
+            f"This round robin has {cycles * cycle} rounds for {players} players. pairingsheet "
+            f"runs single and double round robins of up to {MOST_ROUNDS} rounds.",
+        )
+    return replace(settings, cycles=cycles, rounds=cycles * cycle)
+
+
+def _with_withdrawals(event: Event) -> Event:
+    """Only a player announced absent from every round still to be paired has withdrawn.
+
+    Missed rounds alone prove nothing, and the engines go on pairing such a player.
+    """
+    rounds = event.settings.rounds
+    games = [game for game in event.games if game.round <= rounds]
+    paired = max((game.round for game in games if game.is_pairing), default=0)
+    absent = {(game.first, game.round) for game in games if game.result.kind is Kind.ABSENT}
+    last_rounds = {}
+    for player in event.players:
+        last = rounds
+        while (player.id, last) in absent:
+            last -= 1
+        # One absence alone is no withdrawal: the event may yet be given more rounds.
+        if last <= paired < rounds - 1 and last:
+            last_rounds[player.id] = last
+    return replace(
+        event,
+        players=tuple(
+            replace(p, last_round=last_rounds[p.id]) if p.id in last_rounds else p
+            for p in event.players
+        ),
+        games=tuple(game for game in games if game.round <= last_rounds.get(game.first, rounds)),
+    )
