@@ -1,0 +1,50 @@
+"""Pairing numbers: each player's place in the starting order, 1 the best."""
+
+from bisect import bisect_left
+from unicodedata import combining, normalize
+
+from pairingsheet.event.lots import in_order_of_lot
+from pairingsheet.event.players import Player
+from pairingsheet.event.sections import Section
+
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # C.04.2, 2.2
+
+
+def numbers_by_rating(section: Section) -> dict[int, int]:
+    """Numbers 1..N by ID. Numbered players keep their order; the others are slotted in."""
+    numbered = _numbered(section)
+    others = sorted((p for p in section.players if p.number is None), key=_starting_order)
+    # Counting those ahead, unlike a merge, is not thrown by one player moved up by hand.
+    ranked = sorted(map(_starting_order, numbered)) if others else []
+    order = [player.id for player in numbered]
+    for inserted, player in enumerate(others):
+        order.insert(bisect_left(ranked, _starting_order(player)) + inserted, player.id)
+    return _counted_off(order)
+
+
+def pairing_numbers(section: Section) -> dict[int, int]:
+    """Numbers 1..N by ID, as Setup asks. By lot, new players follow the numbered ones."""
+    if section.settings.numbers_by != "lot":
+        return numbers_by_rating(section)
+    others = (player.id for player in section.players if player.number is None)
+    drawn = in_order_of_lot(others, section.settings.seed, "pairing number")
+    return _counted_off([player.id for player in _numbered(section)] + drawn)
+
+
+def _numbered(section: Section) -> list[Player]:
+    numbered = (player for player in section.players if player.number is not None)
+    return sorted(numbered, key=lambda player: (player.number, player.id))
+
+
+def _starting_order(player: Player) -> tuple[float, int, str, int]:
+    """Rating, then title, then the alphabet (C.04.2, 2.2)."""
+    title = player.title.strip().upper()
+    name = player.name.casefold()
+    if not name.isascii():
+        name = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
+    seniority = TITLES.index(title) if title in TITLES else len(TITLES)
+    return -(player.rating or 0), seniority, name, player.id
+
+
+def _counted_off(order: list[int]) -> dict[int, int]:
+    return {player: number for number, player in enumerate(order, 1)}
