@@ -1,0 +1,155 @@
+"""Card-game Swiss: by match points over the whole field, and never a rematch."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import lcm
+
+from pairingsheet.event.lots import in_order_of_lot
+from pairingsheet.event.results import Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import counted, points_text
+from pairingsheet.pairing.matching import Matched, best_round, reasons
+from pairingsheet.pairing.rounds import Pair, Pairing, Request
+from pairingsheet.ranking.cards import CARDS
+from pairingsheet.ranking.standings import rank_players
+
+# Magic Tournament Rules, appendix E: the most players for 5, 6, 7, 8 and 9 rounds.
+_MOST_PLAYERS = (32, 64, 128, 226, 409)
+_BLOCK = 32  # neighbours in the standings who share a class of the matching
+
+_Class = tuple[int, int, int]  # points, times paired down, block
+
+
+def rounds_by_doubling(players: int) -> int:
+    """Enough rounds to leave at most one player who has won them all."""
+    return max(1, min(players - 1, max(3, (players - 1).bit_length())))
+
+
+def official_rounds(section: Section) -> int:
+    """A player awarded 1, 2 or 3 byes counts as 2, 4 or 8 players."""
+    awarded = [sum(r.kind is Kind.FULL_BYE for r in p.booked.values()) for p in section.players]
+    field = sum(1 << min(byes, 3) for byes in awarded)
+    rounds = 3 if field <= 8 else 5 + bisect_left(_MOST_PLAYERS, field)
+    return max(1, min(rounds, len(section.players) - 1))
+
+
+def official_cut(players: int) -> int:
+    return 0 if players <= 8 else 4 if players <= 16 else 8
+
+
+def seat_cards(request: Request, a: int, b: int) -> Pair:
+    """There are no colours: whoever has more points is named first."""
+    cards = request.scores.cards
+    return Pair(b, a) if cards[b].points > cards[a].points else Pair(a, b)
+
+
+def pair_cards(request: Request) -> Pairing:
+    settings = request.section.settings
+    points, downs = _points_and_pair_downs(request)
+    by_lot = in_order_of_lot(request.entrants, settings.seed, "cards", request.round)
+    by_standing = settings.pairing_method == "standing" and request.round > 1
+    odd = len(by_lot) % 2
+    ranks = rank_players(request.scores, CARDS).ranks if by_standing or odd else {}
+    order = sorted(by_lot, key=ranks.__getitem__ if by_standing else lambda p: -points[p])
+    place = {player: at if by_standing else 0 for at, player in enumerate(order)}
+
+    # Each unit outweighs all that the lighter terms can add up to.
+    size = len(order)
+    down_again = size**3 + 1
+    pair_down = down_again * (size * request.round + 1)
+    gap = pair_down * (size + 1)
+
+    def between(upper: int, lower: int, times_down: int) -> int:
+        if upper == lower:
+            return 0
+        # Squared, so that two small steps down are better than one large one.
+        return gap * (upper - lower) ** 2 + pair_down + down_again * times_down
+
+    def cost(a: int, b: int) -> int:
+        return between(points[a], points[b], downs[a]) + max(place[b] - place[a] - 1, 0) ** 2
+
+    def floor(a: _Class, b: _Class) -> int:
+        return between(a[0], b[0], a[1]) + (max(b[2] - a[2] - 1, 0) * _BLOCK) ** 2
+
+    lowest_first = sorted(by_lot, key=ranks.__getitem__)[::-1] if odd else []
+    bye_order = reasons.fewest_byes_first(request, lowest_first)
+    matched = best_round(
+        request,
+        order,
+        cost,
+        bye_order,
+        rematches=False,
+        classes=lambda p: (points[p], downs[p], place[p] // _BLOCK),
+        floor=floor,
+    )
+    explain = partial(_explain, request, matched, order, bye_order, downs, by_standing)
+    return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
+
+
+def _points_and_pair_downs(request: Request) -> tuple[dict[int, int], dict[int, int]]:
+    """Points as whole numbers, and how often each player has met somebody with fewer."""
+    cards = request.scores.cards
+    common = lcm(*{entry.points.denominator for card in cards.values() for entry in card.entries})
+    points, downs = dict.fromkeys(cards, 0), dict.fromkeys(cards, 0)
+    for round_ in range(request.scores.rounds):
+        before = points.copy()
+        for id_, card in cards.items():
+            entry = card.entries[round_]
+            above, below = entry.points.as_integer_ratio()
+            points[id_] += above * (common // below)
+            if entry.opponent is not None and before[entry.opponent] < before[id_]:
+                downs[id_] += 1
+    return points, downs
+
+
+def _explain(
+    request: Request,
+    matched: Matched,
+    order: Sequence[int],
+    bye_order: Sequence[int],
+    downs: Mapping[int, int],
+    by_standing: bool,
+    player: int,
+) -> list[str]:
+    if player == matched.bye:
+        rule = "the lowest player among those who have had the fewest"
+        rule = "a player drawn by lot" if request.round == 1 else rule
+        return reasons.why_bye(request, matched, bye_order, rule)
+    labels, cards = request.section.labels, request.scores.cards
+    other = reasons.opponent_of(matched, player)
+    own, theirs = cards[player].points, cards[other].points
+    name, opponent = labels[player], labels[other]
+    score = f"{points_text(own)} point{'s' * (own != 1)}"
+    level = [p for p in order if cards[p].points == own and p not in (player, matched.bye)]
+    if request.round == 1:
+        sentences = [f"{name} plays {opponent}.", "The first round is drawn by lot."]
+    elif own == theirs:
+        how = "in the order of the standings" if by_standing else "by lot"
+        sentences = [
+            f"{name} plays {opponent}, who also has {score}.",
+            f"Players with equal points are paired {how}, never as a rematch.",
+        ]
+    else:
+        way = "down" if own > theirs else "up"
+        sentences = [
+            f"{name} ({score}) is paired {way} against {opponent} ({points_text(theirs)}).",
+            _why_not_level(request, player, level),
+        ]
+        if own > theirs and level and not downs[player]:
+            sentences.append(f"{name} has not been paired down before.")
+    last = reasons.concessions(request, matched, player)
+    if not last:
+        last = [why for p in level if (why := reasons.obstacle(request, player, p))][:1]
+    return [*sentences[:2], *last] if last else sentences
+
+
+def _why_not_level(request: Request, player: int, level: Sequence[int]) -> str:
+    if not level:
+        return "Nobody else to be paired has the same points."
+    if all(reasons.obstacle(request, player, other) for other in level):
+        return "Everybody with the same points is an earlier opponent or is to be kept apart."
+    if len(level) % 2 == 0:
+        group = counted(len(level) + 1, "player")
+        return f"With {group} to be paired on these points, one has to leave the group."
+    return "The other tables could not be paired as well if this group had kept to itself."

@@ -1,0 +1,136 @@
+"""The Elo ladder: everybody plays somebody close in rating."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence, Set
+from heapq import heappop, heappush, merge
+
+from pairingsheet.event.lots import in_order_of_lot
+from pairingsheet.pairing.matching import Matched, best_round, reasons
+from pairingsheet.pairing.rounds import Pair, Pairing, Request
+from pairingsheet.ranking.elo import ratings_by_round
+
+_STEPS = 10**6  # ratings are compared to a millionth of a point, on every machine alike
+_BLOCK = 16  # neighbours in rating who share a class of the matching
+
+_Class = tuple[int, int, bool]  # the block's highest and lowest rating, and the half
+
+
+def seat_ladder(request: Request, a: int, b: int) -> Pair:
+    """The higher rating is named first."""
+    ratings = ratings_by_round(request.scores)
+    return Pair(b, a) if ratings[b][-1] > ratings[a][-1] else Pair(a, b)
+
+
+def pair_ladder(request: Request) -> Pairing:
+    settings = request.section.settings
+    history = ratings_by_round(request.scores)
+    rating = {player: round(history[player][-1] * _STEPS) for player in request.entrants}
+    by_lot = in_order_of_lot(request.entrants, settings.seed, "ladder", request.round)
+    order = sorted(by_lot, key=lambda player: -rating[player])
+    bye_order = reasons.fewest_byes_first(request, by_lot)
+    playing = [player for player in by_lot if len(by_lot) % 2 == 0 or player != bye_order[0]]
+    half = set() if settings.pairing_method == "closest" else set(playing[::2])
+    drawn = _closest_across(request, playing, half, rating)
+    partner = dict(drawn) | {b: a for a, b in drawn}
+
+    # What the halves give stands, unless a rematch, a wish or a dead end is in the way.
+    spread = max(rating.values(), default=0) - min(rating.values(), default=0)
+    same_half = len(order) * spread**2 + 1 if half else 0
+    changed = same_half * len(order)
+
+    def cost(a: int, b: int) -> int:
+        if partner.get(a) == b:
+            return 0
+        return changed + same_half * ((a in half) == (b in half)) + (rating[a] - rating[b]) ** 2
+
+    def floor(a: _Class, b: _Class) -> int:
+        return changed + same_half * (a[2] == b[2]) + max(a[1] - b[0], 0) ** 2
+
+    blocks = [order[at : at + _BLOCK] for at in range(0, len(order), _BLOCK)]
+    classes = {p: (rating[b[0]], rating[b[-1]], p in half) for b in blocks for p in b}
+    matched = best_round(
+        request,
+        order,
+        cost,
+        bye_order,
+        rematches=True,
+        classes=classes.__getitem__,
+        floor=floor,
+        guess=drawn,
+    )
+
+    def explain(player: int) -> list[str]:
+        if player == matched.bye:
+            rule = "a player drawn by lot from those who have had the fewest"
+            return reasons.why_bye(request, matched, bye_order, rule)
+        return _explain(request, matched, rating, half, partner, player)
+
+    return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
+
+
+def _closest_across(
+    request: Request, playing: Sequence[int], half: Set[int], rating: Mapping[int, int]
+) -> list[tuple[int, int]]:
+    """The stable matching between the halves: again and again, the closest pair that may meet."""
+    others = sorted((p for p in playing if p not in half), key=rating.__getitem__)
+    apart = request.section.kept_apart(request.round)
+    taken: set[int] = set()
+
+    def nearest_first(player: int) -> Iterator[int]:
+        own = rating[player]
+        barred = {entry.opponent for entry in request.scores.cards[player].entries}
+        barred.update(apart.get(player, ()))
+        at = bisect_left(others, own, key=rating.__getitem__)
+        below = (p for p in reversed(others[:at]) if p not in taken and p not in barred)
+        above = (p for p in others[at:] if p not in taken and p not in barred)
+        return merge(below, above, key=lambda other: abs(rating[other] - own))
+
+    choices = {player: nearest_first(player) for player in playing if player in half}
+    offers: list[tuple[int, int, int, int]] = []
+
+    def offer(turn: int, player: int) -> None:
+        if (other := next(choices[player], None)) is not None:
+            heappush(offers, (abs(rating[other] - rating[player]), turn, player, other))
+
+    for turn, player in enumerate(choices):
+        offer(turn, player)
+    pairs = []
+    while offers:
+        _, turn, player, other = heappop(offers)
+        if other in taken:
+            offer(turn, player)
+        else:
+            taken.add(other)
+            pairs.append((player, other))
+    return pairs
+
+
+def _explain(
+    request: Request,
+    matched: Matched,
+    rating: Mapping[int, int],
+    half: Set[int],
+    partner: Mapping[int, int],
+    player: int,
+) -> list[str]:
+    labels = request.section.labels
+    other = reasons.opponent_of(matched, player)
+    own, theirs = (f"{labels[p]} ({rating[p] / _STEPS:.0f})" for p in (player, other))
+    if not half:
+        how = "The ratings are kept as close as possible over the whole field."
+    elif partner.get(player) == other:
+        how = "The field was split into halves by lot, and the closest across them were paired."
+    else:
+        how = "The halves drawn by lot did not give a good round, so this pair was made anew."
+    sentences = [f"{own} plays {theirs}.", how, *reasons.concessions(request, matched, player)]
+    gaps = {p: abs(rating[p] - rating[player]) for p in request.entrants if p != player}
+    closest = min(gaps, key=gaps.__getitem__)
+    if len(sentences) > 2 or gaps[closest] == gaps[other]:
+        return sentences
+    reason = reasons.why_not(request, matched, player, closest)
+    if half and closest != matched.bye and not reasons.obstacle(request, player, closest):
+        if (closest in half) == (player in half):
+            reason = "The lot put them in the same half."
+        elif partner.get(closest) == (rival := reasons.opponent_of(matched, closest)):
+            reason = f"{labels[closest]} was paired first, with {labels[rival]}."
+    return [*sentences, f"{labels[closest]} is closer in rating. {reason}"]

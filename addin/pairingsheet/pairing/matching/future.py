@@ -1,0 +1,115 @@
+"""How many more rounds a field has in it, with no rematch and no second bye.
+
+A field is a list of bit masks: whom each player may still meet. In an odd field the bye is one
+more player, whom all may meet who have not had it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+from pairingsheet.pairing.matching.blossom import Matching
+
+MOST_STEPS = 60_000  # counted, not timed, so that every machine gives the same answer
+MOST_SEARCHED = 400  # pairs, over all the rounds of one search
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def field_of(players: Sequence[int], met: Mapping[int, Set[int]], had_bye: Set[int]) -> list[int]:
+    size = len(players)
+    bits = {player: 1 << at for at, player in enumerate(players)}
+    everybody = (1 << size) - 1
+    field = [everybody - bits[p] - sum(bits.get(other, 0) for other in met[p]) for p in players]
+    if size % 2:
+        field = [m if p in had_bye else m | 1 << size for p, m in zip(players, field, strict=True)]
+        field.append(sum(bits[p] for p in players if p not in had_bye))
+    return field
+
+
+def after(field: Sequence[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
+    left = list(field)
+    for a, b in pairs:
+        left[a] &= ~(1 << b)
+        left[b] &= ~(1 << a)
+    return left
+
+
+def is_roomy(size: int, most_met: int, rounds: int) -> bool:
+    """Whether `rounds` more can be paired however each is chosen.
+
+    Where everybody may meet half of the field, there is a cycle through all (Dirac), and in an
+    even field that makes two rounds.
+    """
+    even = size + size % 2
+    return even - 1 - most_met - max(rounds - 2, 0) >= even // 2 and even > 2
+
+
+class Future:
+    """A search with one allowance of steps for all the questions put to it."""
+
+    def __init__(self) -> None:
+        self.steps = MOST_STEPS
+
+    def rounds_left(self, field: Sequence[int], wanted: int) -> int:
+        """At most `wanted`, and fewer only where more is proved impossible."""
+        rounds = min([wanted, *(mask.bit_count() for mask in field)])
+        while rounds > 0 and self.holds(field, rounds) is False:
+            rounds -= 1
+        return rounds
+
+    def holds(self, field: Sequence[int], rounds: int) -> bool | None:
+        """Whether that many rounds can be paired; None if the search gave up."""
+        size = len(field)
+        fewest = min((mask.bit_count() for mask in field), default=rounds)
+        if fewest < rounds:
+            return False
+        if not rounds or not field or is_roomy(size, size - 1 - fewest, rounds):
+            return True
+        if not _has_round(field):
+            return False
+        if size * rounds > 2 * MOST_SEARCHED:
+            return None
+        try:
+            return self._fill(list(field), (1 << size) - 1, rounds, -1)
+        except _OutOfSteps:
+            return None
+
+    def _fill(self, field: list[int], free: int, rounds: int, allowed: int) -> bool:
+        """Rounds can be played in any order, so player 0 meets opponents in rising order."""
+        everybody = (1 << len(field)) - 1
+        if not free:
+            if rounds == 1:
+                return True
+            free, rounds = everybody, rounds - 1
+        self.steps -= 1
+        if self.steps < 0:
+            raise _OutOfSteps
+        if free == everybody:
+            player, options = 0, field[0] & allowed
+        else:
+            waiting = (p for p in range(len(field)) if free >> p & 1)
+            player = min(waiting, key=lambda p: (field[p] & free).bit_count())
+            options = field[player] & free
+        own = 1 << player
+        while options.bit_count() >= (1 if player else rounds):
+            bit = options & -options
+            options ^= bit
+            other = bit.bit_length() - 1
+            field[player] ^= bit
+            field[other] ^= own
+            if self._fill(field, free ^ own ^ bit, rounds, allowed if player else options):
+                return True
+            field[player] ^= bit
+            field[other] ^= own
+        return False
+
+
+def _has_round(field: Sequence[int]) -> bool:
+    size = len(field)
+    matching = Matching(size)
+    for a, mask in enumerate(field):
+        for b in range(a + 1, size):
+            if mask >> b & 1 or b == a ^ 1:
+                matching.add(a, b, 1 - (mask >> b & 1))
+    return all(field[a] >> b & 1 for a, b in enumerate(matching.solve()))

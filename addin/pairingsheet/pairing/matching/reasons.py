@@ -1,0 +1,66 @@
+"""Sentences that every system needs when it is asked why."""
+
+from collections.abc import Iterable, Sequence
+
+from pairingsheet.event.results import Kind
+from pairingsheet.event.wording import listed
+from pairingsheet.pairing.matching.best import Matched
+from pairingsheet.pairing.rounds import Request
+
+
+def opponent_of(matched: Matched, player: int) -> int:
+    return next(a + b - player for a, b in matched.pairs if player in (a, b))
+
+
+def obstacle(request: Request, player: int, other: int) -> str | None:
+    """What speaks against this pair in any system, if anything does."""
+    labels = request.section.labels
+    both = f"{labels[player]} and {labels[other]}"
+    rounds = [e.round for e in request.scores.cards[player].entries if e.opponent == other]
+    if rounds:
+        return f"{both} have already met in round{'s' * (len(rounds) > 1)} {listed(rounds)}."
+    if other in request.section.kept_apart(request.round).get(player, ()):
+        return f"{both} are to be kept apart."
+    return None
+
+
+def why_not(request: Request, matched: Matched, player: int, other: int) -> str:
+    """Why `player` does not meet `other`, who might seem the obvious opponent."""
+    labels = request.section.labels
+    if reason := obstacle(request, player, other):
+        return reason
+    if other == matched.bye:
+        return f"{labels[other]} has the bye."
+    instead = f"{labels[other]} plays {labels[opponent_of(matched, other)]} instead"
+    if matched.avoided_dead_end:
+        return f"{instead}, in a round chosen so that the later ones can still be paired."
+    return f"{instead}; pairing the two would not have made a better round for the whole field."
+
+
+def concessions(request: Request, matched: Matched, player: int) -> list[str]:
+    """What had to give way in this player's pair."""
+    if any(player in pair for pair in matched.rematches):
+        met = obstacle(request, player, opponent_of(matched, player))
+        return [f"{met} No pairing of this round has fewer rematches."]
+    if any(player in pair for pair in matched.broken_wishes):
+        return ["They were to be kept apart, but that wish could not be met in this round."]
+    return []
+
+
+def why_bye(request: Request, matched: Matched, bye_order: Sequence[int], rule: str) -> list[str]:
+    """`rule` says who is first in line: "the lowest player who has had none"."""
+    assert matched.bye is not None
+    labels = request.section.labels
+    name = labels[matched.bye]
+    sentences = [f"The number of players is odd, and the bye goes to {rule}."]
+    if bye_order[0] == matched.bye:
+        return [*sentences, f"That is {name}."]
+    harm = "a dead end in a later round" if matched.avoided_dead_end else "a rematch"
+    first = labels[bye_order[0]]
+    return [*sentences, f"{first} was first in line, but {name} has it, to avoid {harm}."]
+
+
+def fewest_byes_first(request: Request, players: Iterable[int]) -> list[int]:
+    """A `bye_order`: the given order decides among those with equally many byes."""
+    cards = request.scores.cards
+    return sorted(players, key=lambda player: cards[player].count(Kind.BYE))
