@@ -1,0 +1,95 @@
+"""One writer at a time: neither a spreadsheet program nor a second command."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pairingsheet.event.faults import Fault, Refused
+
+_BUSY = "Another command is working on this workbook. Wait for it, then look at what it did."
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold the workbook, which need not exist yet, from before reading until after saving."""
+    target = Path(os.path.realpath(path))
+    for name in (path, target):
+        _refuse_if_open(name)
+    with one_command(target):
+        yield
+
+
+@contextmanager
+def one_command(path: Path) -> Iterator[None]:
+    """The system's own lock, which ends with the process.
+
+    It is on a file in the temporary folder, because a save replaces the workbook's own file.
+    """
+    identity = os.fsencode(os.path.normcase(os.path.realpath(path)))
+    name = f"pairingsheet-{hashlib.sha256(identity).hexdigest()[:24]}.lock"
+    try:
+        lock = Path(tempfile.gettempdir(), name)
+        handle = os.open(lock, os.O_RDONLY | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o644)
+    except OSError as error:
+        problem = "The temporary folder is full or read-only, so the workbook cannot be locked."
+        raise Refused(Fault(path.name, problem)) from error
+    if not _take(handle, lock):
+        os.close(handle)
+        raise Refused(Fault(path.name, _BUSY))
+    try:
+        yield
+    finally:
+        _release(handle, lock)
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _take(handle: int, lock: Path) -> bool:
+        try:
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            return False
+        return True
+
+    def _release(handle: int, lock: Path) -> None:
+        os.close(handle)
+        with suppress(OSError):  # fails while another command has it open
+            lock.unlink()
+
+else:
+    import fcntl
+
+    def _take(handle: int, lock: Path) -> bool:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # If the file has gone, another command held it as this one started.
+            return os.path.samestat(os.fstat(handle), lock.stat())
+        except OSError:
+            return False
+
+    def _release(handle: int, lock: Path) -> None:
+        with suppress(OSError):
+            lock.unlink()
+        os.close(handle)
+
+
+def _refuse_if_open(path: Path) -> None:
+    owners = {f"~${path.name}": "Excel", f".~lock.{path.name}#": "LibreOffice"}
+    for owner, program in owners.items():
+        if os.path.lexists(path.parent / owner):
+            problem = (
+                f"This workbook is open in {program}. Close it there and try again. "
+                f'If it is not open anywhere, delete the hidden file "{owner}" beside it.'
+            )
+            raise Refused(Fault(path.name, problem))
+    if sys.platform == "win32" and path.is_file() and os.access(path, os.W_OK):
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            problem = "This workbook is open in another program. Close it there and try again."
+            raise Refused(Fault(path.name, problem)) from None

@@ -1,0 +1,164 @@
+"""Saves a file so that a kill or a full disk leaves the old one or the new one, whole."""
+
+import datetime as dt
+import errno
+import os
+import re
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pairingsheet.event.faults import Fault, Refused
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+BACKUP_FOLDER = "pairingsheet backups"
+BACKUPS_KEPT = 20
+
+_Stored = Mapping[tuple[str, int, int], object]
+
+
+def workbook_bytes(workbook: "Workbook", stored: _Stored) -> bytes:
+    """The same workbook gives the same bytes."""
+    from pairingsheet.books.package_writer import packed  # a PDF or an export needs no openpyxl
+
+    return packed(workbook, stored)
+
+
+def save_workbook(
+    workbook: "Workbook", path: Path, stored: _Stored, *, replace: bool
+) -> Path | None:
+    """Returns the backup of the file that was replaced, if there was one."""
+    data = workbook_bytes(workbook, stored)
+    backup = None
+    with _saving(path) as target, _draft(target, data) as draft:
+        if not replace:
+            _put_new(draft, target)
+        else:
+            backup = _back_up(target) if target.exists() else None
+            draft.replace(target)
+    if backup:
+        with suppress(OSError):
+            for _, old in _backups(target)[:-BACKUPS_KEPT]:
+                old.unlink()
+    return backup
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with _saving(path) as target:
+        if target.exists() and not target.is_file():  # a pipe or a device is never replaced
+            target.write_bytes(data)
+            return
+        with _draft(target, data) as draft:
+            draft.replace(target)
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[Path]:
+    """Gives the file behind any link, and puts a failure into words."""
+    try:
+        target = Path(os.path.realpath(path))
+        yield target
+    except OSError as error:
+        raise Refused(Fault(str(path), f"Nothing was saved: {_reason(error)}")) from error
+    _sync_folder(target.parent)
+    _sweep(target.parent, target)
+    _sweep(target.parent / BACKUP_FOLDER, target)
+
+
+def _reason(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "the disk is full. Make some room and try again."
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return (
+            "the file or its folder is read-only, or the file is open in another program. "
+            "Close it, or work in a folder of your own."
+        )
+    if error.errno == errno.EEXIST:
+        return "a file of this name is there already. Choose another name."
+    if error.errno == errno.ENOENT:
+        return "there is no such folder."
+    return f"{(error.strerror or str(error)).lower()}."
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".{target.name[:50]}.{zlib.crc32(os.fsencode(target.name)):08x}."
+
+
+@contextmanager
+def _draft(target: Path, data: bytes, folder: Path | None = None) -> Iterator[Path]:
+    """The data, safely on disk under a passing name, with the permissions of `target`."""
+    draft = (folder or target.parent) / f"{_draft_prefix(target)}{os.urandom(4).hex()}.saving"
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                if not os.access(target, os.W_OK):
+                    raise PermissionError(errno.EACCES, "read-only")
+                with suppress(OSError):  # a memory stick has no permissions
+                    shutil.copymode(target, draft)
+                    if sys.platform != "win32":
+                        os.chown(draft, -1, target.stat().st_gid)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _put_new(draft: Path, target: Path) -> None:
+    try:
+        os.link(draft, target)  # unlike a rename, this fails if the name is taken
+    except OSError:
+        target.touch(exist_ok=False)  # a disk without links: claim the name, then fill it
+        draft.replace(target)
+
+
+def _back_up(target: Path) -> Path:
+    folder = target.parent / BACKUP_FOLDER
+    number = max((number for number, _ in _backups(target)), default=0) + 1
+    when = dt.datetime.now().strftime("%Y-%m-%d %H.%M.%S")
+    backup = folder / f"{target.stem} {number:04} ({when}){target.suffix}"
+    try:
+        folder.mkdir(exist_ok=True)
+        with _draft(target, target.read_bytes(), folder) as draft:
+            draft.replace(backup)
+    except OSError:
+        with suppress(OSError):
+            folder.rmdir()
+        raise
+    return backup
+
+
+def _backups(target: Path) -> list[tuple[int, Path]]:
+    """Oldest first, by their numbers: a laptop's clock can go back."""
+    folder = target.parent / BACKUP_FOLDER
+    name = re.compile(
+        rf"{re.escape(target.stem)} (\d+) \([-\d. ]{{19}}\){re.escape(target.suffix)}"
+    )
+    files = folder.iterdir() if folder.is_dir() else ()
+    return sorted((int(found[1]), file) for file in files if (found := name.fullmatch(file.name)))
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _sweep(folder: Path, target: Path) -> None:
+    """Remove the drafts that killed saves have left."""
+    prefix = _draft_prefix(target)
+    with suppress(OSError):
+        for draft in folder.glob(".*.saving"):
+            if draft.name.startswith(prefix):
+                draft.unlink()

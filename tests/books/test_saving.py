@@ -1,0 +1,107 @@
+import errno
+import os
+import subprocess
+import sys
+import time
+
+import openpyxl
+import pytest
+
+from pairingsheet.books.locking import locked
+from pairingsheet.books.saving import BACKUP_FOLDER, save_workbook, write_file
+from pairingsheet.event.faults import Refused
+
+
+def save(path, value, replace=True):
+    book = openpyxl.Workbook()
+    book.active["A1"] = value
+    return save_workbook(book, path, {}, replace=replace)
+
+
+def value_in(path):
+    return openpyxl.load_workbook(path).active["A1"].value
+
+
+def test_the_last_twenty_versions_are_kept(tmp_path):
+    backups = [save(tmp_path / "a.xlsx", n) for n in range(24)]
+    assert backups[0] is None
+    assert sorted((tmp_path / BACKUP_FOLDER).iterdir()) == backups[-20:]
+    assert (value_in(backups[-1]), value_in(tmp_path / "a.xlsx")) == (22, 23)
+
+
+def test_a_new_workbook_never_replaces_a_file(tmp_path):
+    save(tmp_path / "a.xlsx", 1, replace=False)
+    with pytest.raises(Refused, match="there already"):
+        save(tmp_path / "a.xlsx", 2, replace=False)
+    assert [value_in(path) for path in tmp_path.iterdir()] == [1]
+
+
+def test_links_and_permissions_stay(tmp_path):
+    path, link = tmp_path / "a.xlsx", tmp_path / "link.xlsx"
+    save(path, 1)
+    path.chmod(0o640)
+    link.symlink_to(path)
+    save(link, 2)
+    assert link.is_symlink() and value_in(path) == 2 and path.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize("writes_that_fit", [0, 1])
+@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
+def test_a_failing_disk_changes_nothing(tmp_path, monkeypatch, writes_that_fit, code, words):
+    save(tmp_path / "a.xlsx", 1)
+    room = [None] * writes_that_fit
+
+    def fsync(_):
+        if not room:
+            raise OSError(code, "")
+        room.pop()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(Refused, match=words):
+        save(tmp_path / "a.xlsx", 2)
+    assert [value_in(path) for path in tmp_path.iterdir()] == [1]
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(Refused, match="no such folder"):
+        write_file(tmp_path / "gone" / "a.pdf", b"")
+
+
+SAVER = """
+import pathlib, sys
+from pairingsheet.books import locking, saving
+path = pathlib.Path(sys.argv[1])
+with locking.locked(path):
+    print(flush=True)
+    while True:
+        for letter in (b"a", b"b"):
+            saving.workbook_bytes = lambda *_: letter * 200_000
+            saving.save_workbook(None, path, {}, replace=True)
+"""
+
+
+def test_a_kill_at_any_moment_leaves_whole_files_and_no_lock(tmp_path):
+    path, whole = tmp_path / "a.xlsx", (b"a" * 200_000, b"b" * 200_000)
+    path.write_bytes(whole[0])
+    for moment in range(25):
+        with subprocess.Popen([sys.executable, "-c", SAVER, path], stdout=subprocess.PIPE) as saver:
+            try:
+                assert saver.stdout.readline()
+                with pytest.raises(Refused, match="Another command"), locked(path):
+                    pass
+                time.sleep(moment * 0.0007)
+            finally:
+                saver.kill()
+        assert all(file.read_bytes() in whole for file in [path, *tmp_path.glob("*/*.xlsx")])
+    with locked(path):
+        save(path, 1)
+    assert not list(tmp_path.rglob("*.saving"))
+
+
+@pytest.mark.parametrize(
+    ("owner", "program"), [("~$a.xlsx", "Excel"), (".~lock.a.xlsx#", "LibreOffice")]
+)
+def test_an_open_workbook_is_refused(tmp_path, owner, program):
+    (tmp_path / owner).touch()
+    with pytest.raises(Refused, match=f"open in {program}.*delete"), locked(tmp_path / "a.xlsx"):
+        pass
