@@ -1,0 +1,11 @@
+"""FIDE's Dutch system (C.04.3), as in force since 1 February 2026.
+
+`criteria` lists the rules and `engine` applies them, bracket by bracket: by `counting` where
+that is provably enough, and else by `weighing`. Articles without a chapter are those of C.04.3.
+"""
+
+from pairingsheet.pairing.dutch.acceleration import virtual_points
+from pairingsheet.pairing.dutch.colours import initial_colour
+from pairingsheet.pairing.dutch.engine import pair_dutch, seat_dutch
+
+__all__ = ["initial_colour", "pair_dutch", "seat_dutch", "virtual_points"]

@@ -1,0 +1,92 @@
+"""A whole round: its pairs, colours and boards, or the reason why there is none."""
+
+from collections.abc import Sequence
+
+from pairingsheet.event.results import Kind
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.pairing.dutch.colours import initial_colour, seat
+from pairingsheet.pairing.dutch.entrants import Entrant, ranked_entrants
+from pairingsheet.pairing.dutch.field import Field
+from pairingsheet.pairing.dutch.search import decide_all
+from pairingsheet.pairing.rounds import NoLegalRound, Pair, Pairing, Request
+from pairingsheet.ranking.scorecards import Side
+
+MOST_NAMED = 6
+
+
+def pair_dutch(request: Request) -> Pairing:
+    if not request.entrants:
+        return Pairing([], None, lambda player: [])
+    entrants = ranked_entrants(request, request.entrants)
+    field = Field(entrants, request.section.kept_apart(request.round))
+    if not field.can_be_paired:
+        raise NoLegalRound(f"Round {request.round} cannot be paired. {_obstacle(request, field)}")
+    decisions = decide_all(field)
+    games = [(entrants[a], entrants[b]) for decision in decisions for a, b in decision.pairs]
+    initial = _initial_colour(request)
+    seatings = [seat(*game, initial) for game in sorted(games, key=_board_order)]
+
+    def explain(player: int) -> Sequence[str]:
+        from pairingsheet.pairing.dutch.reasons import Reasons  # few rounds are asked about
+
+        return Reasons(request, decisions, seatings).about(player)
+
+    return Pairing(
+        pairs=[Pair(white.id, black.id) for white, black, _ in seatings],
+        bye=next((entrants[player].id for player in decisions[-1].floaters), None),
+        explain=explain,
+        notes=_notes(request),
+    )
+
+
+def seat_dutch(request: Request, one: int, other: int) -> Pair:
+    higher, lower = ranked_entrants(request, (one, other))
+    white, black, _ = seat(higher, lower, _initial_colour(request))
+    return Pair(white.id, black.id)
+
+
+def _initial_colour(request: Request) -> Side:
+    return initial_colour(request.section.before(1) if request.round == 1 else request.section)
+
+
+def _board_order(game: tuple[Entrant, Entrant]) -> tuple[int, int, int]:
+    """C.04.2, 3.6."""
+    higher, lower = game
+    return -higher.score, -lower.score, higher.number
+
+
+def _notes(request: Request) -> list[str]:
+    unfinished = sum(
+        game.round < request.round and game.result.kind is Kind.PENDING
+        for game in request.section.games
+    )
+    if not unfinished:
+        return []
+    return [f"The pairing counts {counted(unfinished, 'game')} without a result as drawn."]
+
+
+def _obstacle(request: Request, field: Field) -> str:
+    entrants = field.entrants
+    if field.apart and Field(entrants, {}).can_be_paired:
+        return "The wishes to keep players apart leave no legal pairing. Drop one for this round."
+    advice = "FIDE leaves this to the chief arbiter: type the round on Results, or end the event."
+    odd = len(entrants) % 2
+    if odd and all(entrant.free_point for entrant in entrants):
+        return f"Nobody may take the bye: all have had a bye or a win without playing. {advice}"
+    alone = [e for place, e in enumerate(entrants) if not field.edges[place]]
+    if len(alone) > odd or any(entrant.free_point for entrant in alone):
+        names = [request.section.labels[entrant.id] for entrant in alone]
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+        barred = ", and may not take the bye" if odd and len(alone) == 1 else ""
+        wishes = ", is kept apart from them" if any(e.id in field.apart for e in alone) else ""
+        return (
+            f"{listed(names)} {'has' if len(alone) == 1 else 'have'} no possible opponent{barred}: "
+            f"everybody else has played them{wishes} or must have the same colour. {advice}"
+        )
+    bye = ", a second bye or free point" if odd else ""
+    wishes = ", a pair who are to be kept apart" if field.apart else ""
+    return (
+        f"Every way to pair these {len(entrants)} players needs a rematch{bye}{wishes} or a game "
+        f"between two who must have the same colour. {advice}"
+    )

@@ -1,0 +1,157 @@
+"""What the rules need to know of each player before a round (article 1)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from fractions import Fraction
+from math import lcm
+
+from pairingsheet.event.results import Kind
+from pairingsheet.pairing.dutch.acceleration import virtual_points
+from pairingsheet.pairing.numbers import numbers_by_rating
+from pairingsheet.pairing.rounds import Request
+from pairingsheet.ranking.scorecards import Entry, Side
+
+WHITE, BLACK = Side.FIRST, Side.SECOND
+# A game without a result is paired like an adjourned one: as a draw (C.04.2, 3.1).
+_AT_THE_BOARD = (Kind.PLAYED, Kind.ADJOURNED, Kind.PENDING)
+
+
+class Strength(IntEnum):
+    """Of a colour preference (1.7)."""
+
+    NONE = 0
+    MILD = 1
+    STRONG = 2
+    ABSOLUTE = 3
+
+
+class Float(Enum):
+    DOWN = "down"
+    UP = "up"
+
+
+@dataclass(slots=True)
+class Entrant:
+    id: int
+    number: int  # counting only those who are or have been paired, as 5.2.5 does
+    score: int  # with virtual points, in a unit that keeps all scores whole
+    met: dict[int, int]  # opponent's ID: the round of their game
+    colours: Sequence[Side | None]  # of played games only (C.04.2, 3.4)
+    colour_difference: int  # Whites less Blacks (1.6)
+    wants: Side | None
+    strength: Strength
+    floats: dict[int, Float | None]  # 1: in the last round; 2: in the one before (1.4)
+    free_point: int | None  # the round of a bye or unplayed win, which bars a bye (C.04.1, 4)
+    unplayed: int
+    topscorer: bool  # 1.8
+
+
+def rank_of(entrant: Entrant) -> tuple[int, int]:
+    """Score, then pairing number (1.2). Lower is better."""
+    return -entrant.score, entrant.number
+
+
+def ranked_entrants(request: Request, ids: Sequence[int]) -> list[Entrant]:
+    record = _Record(request)
+    numbers = _numbers_in_play(request, ids)
+    return sorted((record.entrant(player, numbers[player]) for player in ids), key=rank_of)
+
+
+def per_point(request: Request) -> int:
+    """How many units of `Entrant.score` make a point."""
+    settings = request.section.settings
+    scale = [settings.win_points / 2, settings.draw_points, settings.loss_points]
+    scale += [settings.forfeit_points, settings.points_for_bye, settings.absence_points]
+    scale += [points for player in request.section.players for points in player.virtual_points]
+    return lcm(*(points.denominator for points in scale))
+
+
+def _numbers_in_play(request: Request, ids: Sequence[int]) -> dict[int, int]:
+    in_play = {*ids, *request.entrants}
+    for player, card in request.scores.cards.items():
+        if player not in in_play and any(
+            entry.opponent is not None or entry.kind is Kind.BYE for entry in card.entries
+        ):
+            in_play.add(player)
+    order = sorted(in_play, key=numbers_by_rating(request.section).__getitem__)
+    return {player: number for number, player in enumerate(order, 1)}
+
+
+def _preference(colours: Sequence[Side | None], difference: int) -> tuple[Side | None, Strength]:
+    if not colours:
+        return None, Strength.NONE
+    evening_out = WHITE if difference < 0 else BLACK
+    alternating = WHITE if colours[-1] is BLACK else BLACK
+    if abs(difference) > 1:
+        return evening_out, Strength.ABSOLUTE
+    if len(colours) > 1 and colours[-1] is colours[-2]:
+        return alternating, Strength.ABSOLUTE
+    return (evening_out, Strength.STRONG) if difference else (alternating, Strength.MILD)
+
+
+class _Record:
+    """The earlier rounds, with points as whole numbers."""
+
+    def __init__(self, request: Request) -> None:
+        settings = request.section.settings
+        self.round = request.round
+        self.is_last_round = request.round == settings.rounds
+        self.cards = request.scores.cards
+        recent = range(max(1, self.round - 2), self.round + 1)
+        virtual = {round_: virtual_points(request.section, round_) for round_ in recent}
+        self.per_point = per_point(request)
+        self.win = self._whole(settings.win_points)
+        self.draw = self._whole(settings.draw_points)
+        self.loss = self._whole(settings.loss_points)
+
+        self.scores: dict[int, dict[int, int]] = {round_: {} for round_ in recent}
+        for player, card in self.cards.items():
+            points = [
+                self.draw if entry.kind is Kind.PENDING else self._whole(entry.points)
+                for entry in card.entries
+            ]
+            for round_, scores in self.scores.items():
+                scores[player] = sum(points[: round_ - 1])
+        for round_, by_id in virtual.items():
+            for player, extra in by_id.items():
+                self.scores[round_][player] += self._whole(extra)
+
+    def _whole(self, points: Fraction) -> int:
+        above, below = points.as_integer_ratio()
+        return above * self.per_point // below
+
+    def entrant(self, player: int, number: int) -> Entrant:
+        entries = self.cards[player].entries
+        met, colours, free_point = {}, [], None
+        for entry in entries:
+            if entry.opponent is not None and entry.kind in _AT_THE_BOARD:
+                met[entry.opponent] = entry.round
+                colours.append(entry.side)
+            elif entry.kind is Kind.BYE or self._whole(entry.points) >= self.win:
+                free_point = entry.round
+        difference = 2 * colours.count(WHITE) - len(colours)
+        wants, strength = _preference(colours, difference)
+        score = self.scores[self.round][player]
+        return Entrant(
+            id=player,
+            number=number,
+            score=score,
+            met=met,
+            colours=colours,
+            colour_difference=difference,
+            wants=wants,
+            strength=strength,
+            floats={self.round - e.round: self._float(player, e) for e in entries[-2:]},
+            free_point=free_point,
+            unplayed=len(entries) - len(colours),
+            topscorer=self.is_last_round and 2 * score > len(entries) * self.win,
+        )
+
+    def _float(self, player: int, entry: Entry) -> Float | None:
+        if entry.opponent is not None and entry.kind in _AT_THE_BOARD:  # 1.4.2
+            scores = self.scores[entry.round]
+            lead = scores[player] - scores[entry.opponent]
+            return Float.DOWN if lead > 0 else Float.UP if lead < 0 else None
+        rewarded = entry.kind is Kind.BYE or self._whole(entry.points) > self.loss  # 1.4.3
+        return Float.DOWN if rewarded else None
