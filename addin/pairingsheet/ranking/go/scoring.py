@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.results import Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, number_text, points_text
 from pairingsheet.ranking.figures import Figure, Scoring, Shape, Values
@@ -13,26 +14,33 @@ from pairingsheet.ranking.go.encounter import DIRECT_ENCOUNTER
 from pairingsheet.ranking.go.opponents import Worked
 from pairingsheet.ranking.go.starts import rating_of
 from pairingsheet.ranking.go.tally import Tally
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.scorecards import Entry, Scores
 
 Rule = Callable[[Tally, int], Worked]
 
 
-def _wins(tally: Tally, player: int) -> Worked:
-    games, others = tally.gains(tally.scores.cards[player])
+def _gained(tally: Tally, entries: Sequence[Entry]) -> Worked:
+    games, others = tally.gains(entries)
 
     def steps() -> str:
         rounded = ", rounded down" if tally.scores.settings.round_down else ""
-        unplayed = f" + {points_text(tally.exact(others))} from byes and absences{rounded}"
+        unplayed = f" + {points_text(tally.exact(others))} from rounds without a game{rounded}"
         return f"{points_text(tally.exact(games))} from games{unplayed if others else ''}"
 
     return Worked(tally.exact(games + others), steps)
 
 
+def _wins(tally: Tally, player: int) -> Worked:
+    """In a McMahon, absence points only keep a player among equals: they are not wins."""
+    entries = tally.scores.cards[player].entries
+    return _gained(tally, [e for e in entries if not (tally.mcmahon and e.kind is Kind.ABSENT)])
+
+
 def _score(tally: Tally, player: int) -> Worked:
+    start, gained = tally.start[player], _gained(tally, tally.scores.cards[player].entries)
     return Worked(
         tally.exact(tally.score[player]),
-        lambda: f"{tally.exact(tally.start[player])} at the start + {_wins(tally, player).steps()}",
+        lambda: f"{tally.exact(start)} at the start + {gained.steps()}",
     )
 
 

@@ -6,8 +6,8 @@ from math import floor
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
+from pairingsheet.event.values import HIGHEST_RANK, LOWEST_RANK
 
-WEAKEST, STRONGEST = -30, 8  # 30 kyu and 9 dan
 SHODAN_RATING = 2100
 RATING_PER_RANK = 100
 USUAL_ROUNDS = 5  # for suggesting a bar before the rounds are chosen
@@ -16,7 +16,7 @@ USUAL_ROUNDS = 5  # for suggesting a bar before the rounds are chosen
 def rank_from_rating(rating: float) -> int:
     """The rank whose European rating (GoR) is nearest."""
     nearest = floor((rating - SHODAN_RATING + RATING_PER_RANK / 2) / RATING_PER_RANK)
-    return min(STRONGEST, max(WEAKEST, nearest))
+    return min(HIGHEST_RANK, max(LOWEST_RANK, nearest))
 
 
 def rank_of(player: Player, settings: Settings) -> int:
@@ -57,7 +57,5 @@ def bar_of(section: Section) -> int:
 def start_scores(section: Section) -> dict[int, int]:
     """A point for each rank above 30 kyu, between floor and bar, plus any correction by hand."""
     settings, bar = section.settings, bar_of(section)
-    return {
-        p.id: min(bar, max(settings.floor, rank_of(p, settings))) - WEAKEST + p.start_correction
-        for p in section.players
-    }
+    ranks = ((p, min(bar, max(settings.floor, rank_of(p, settings)))) for p in section.players)
+    return {player.id: rank - LOWEST_RANK + player.start_correction for player, rank in ranks}

@@ -1,6 +1,6 @@
 """The scores that Go tie-breaks and pairings are made from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -8,7 +8,7 @@ from math import lcm
 
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.ranking.go.starts import start_scores
-from pairingsheet.ranking.scorecards import Entry, Scorecard, Scores, Side
+from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
 HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}
 
@@ -42,23 +42,34 @@ class Tally:
             return dict.fromkeys(self.scores.cards, 0)
         return {id_: start * self.unit for id_, start in start_scores(self.scores.section).items()}
 
-    @cached_property
-    def gained(self) -> Mapping[int, int]:
-        return {id_: sum(self.gains(card)) for id_, card in self.scores.cards.items()}
-
-    def gains(self, card: Scorecard) -> tuple[int, int]:
-        """From games, and from byes and absences. `Round down` touches only the second."""
+    def gains(self, entries: Iterable[Entry]) -> tuple[int, int]:
+        """From games, and from rounds without one. `Round down` touches only the second."""
         games = others = 0
-        for entry in card.entries:
+        for entry in entries:
             if entry.opponent is None:
                 others += self.units(entry.points)
             else:
                 games += self.units(entry.points)
-        return games, others - others % self.unit if self.scores.settings.round_down else others
+        return games, self._rounded(others)
+
+    def _rounded(self, units: int) -> int:
+        return units - units % self.unit if self.scores.settings.round_down else units
 
     @cached_property
     def score(self) -> Mapping[int, int]:
-        return {id_: start + self.gained[id_] for id_, start in self.start.items()}
+        cards = self.scores.cards
+        return {id_: at + sum(self.gains(cards[id_].entries)) for id_, at in self.start.items()}
+
+    def scores_before(self, player: int) -> list[int]:
+        """The score on which a player went into each round."""
+        before, games, others = [], self.start[player], 0
+        for entry in self.scores.cards[player].entries:
+            before.append(games + self._rounded(others))
+            if entry.opponent is None:
+                others += self.units(entry.points)
+            else:
+                games += self.units(entry.points)
+        return before
 
     @cached_property
     def worth(self) -> Mapping[int, int]:

@@ -1,0 +1,119 @@
+"""What makes one round better than another, the weightiest first."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from operator import mul
+
+from pairingsheet.pairing.go.entrants import Entrant
+from pairingsheet.pairing.go.groups import Group
+from pairingsheet.pairing.go.seating import colour_faults, stones_between
+from pairingsheet.ranking.go.tally import Tally
+
+# The matching adds in 128 bits, which these two keep the total cost within.
+FARTHEST = 31  # places off the method's ideal; any further is no worse
+GAMES_OUTWEIGHED = 4  # a criterion outweighs the next one's worst in this many games
+
+
+class Criterion(Enum):
+    """Each value completes "That would have..."."""
+
+    GAPS = "made the score gaps larger"
+    WIDE_GAPS = "made one wide score gap out of narrower ones"
+    FLOATS = "shared the draws up and down less fairly"
+    CLUBS = "paired more clubmates"
+    COUNTRIES = "paired more players from one country"
+    HANDICAPS = "made the handicaps larger"
+    COLOUR_LIMIT = "given somebody one colour too often"
+    FLOATERS = "drawn a higher-placed player down, or a lower-placed one up"
+    METHOD = "strayed further from the pairing method"
+    COLOURS = "balanced and alternated the colours less well"
+
+
+class Criteria:
+    """The demerits of every possible game, and their total as one number for the matching."""
+
+    def __init__(
+        self, tally: Tally, entrants: Mapping[int, Entrant], groups: Sequence[Group]
+    ) -> None:
+        self.entrants, self.settings, self.unit = entrants, tally.scores.settings, tally.unit
+        self.method = self.settings.pairing_method
+        self.seeded = self.method in ("fold", "split")
+        self.groups = {id_: group for group in groups for id_ in group.members}
+        self.positions = {id_: at for group in groups for at, id_ in enumerate(group.members)}
+        self.weights = self._weights()
+
+    def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
+        """One for each `Criterion`. `higher` stands before `lower` in the order of the draw."""
+        a, b = self.entrants[higher], self.entrants[lower]
+        gap = self._gap(a.score, b.score)
+        floats = floaters = deviation = 0
+        if gap:
+            floats = _turn(a.downs, a.ups) + _turn(b.ups, b.downs)
+        if self.seeded:
+            group, at, other_at = self.groups[higher], self.positions[higher], self.positions[lower]
+            if gap:
+                floaters = min(FARTHEST, max(0, group.core.stop - at) + other_at)
+            else:
+                deviation = min(FARTHEST, abs(group.deviation(self.method, at, other_at)))
+        stones = stones_between(a.strength, b.strength, self.settings)
+        excess, flaws = (0, 0) if stones else colour_faults(a.colours, b.colours)
+        return (
+            gap,
+            gap * gap,
+            floats,
+            bool(a.club) and a.club == b.club,
+            bool(a.country) and a.country == b.country,
+            stones * stones,
+            excess,
+            floaters,
+            deviation * deviation,
+            flaws,
+        )
+
+    def cost(self, higher: int, lower: int) -> int:
+        return self._total(self.demerits(higher, lower))
+
+    def class_of(self, player: int) -> int:
+        return self.entrants[player].score
+
+    def floor(self, higher: int, lower: int) -> int:
+        gap = self._gap(higher, lower)
+        return self._total((gap, gap * gap))
+
+    def _total(self, demerits: Sequence[int]) -> int:
+        total: int = sum(map(mul, demerits, self.weights))
+        return total
+
+    def _gap(self, score: int, other: int) -> int:
+        """In half points, rounded up."""
+        return -(-2 * abs(score - other) // self.unit)
+
+    def _weights(self) -> list[int]:
+        entrants = self.entrants.values()
+        scores = [entrant.score for entrant in entrants] or [0]
+        strengths = [entrant.strength for entrant in entrants] or [0]
+        span = self._gap(max(scores), min(scores))
+        turns = 2 * _turn(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
+        stones = stones_between(max(strengths), min(strengths), self.settings)
+        places = FARTHEST * self.seeded
+        worst = {
+            Criterion.WIDE_GAPS: span**2,
+            # Score gaps outweigh all that follows in the whole round.
+            Criterion.FLOATS: (turns + 1) * (len(entrants) // (2 * GAMES_OUTWEIGHED) + 1),
+            Criterion.CLUBS: 1,
+            Criterion.COUNTRIES: 1,
+            Criterion.HANDICAPS: stones**2,
+            Criterion.COLOUR_LIMIT: 1,
+            Criterion.FLOATERS: places,
+            Criterion.METHOD: places**2,
+            Criterion.COLOURS: 4,
+        }
+        weights = [1]
+        for criterion in reversed(worst):
+            weights.append(weights[-1] * (worst[criterion] * GAMES_OUTWEIGHED + 1))
+        return weights[::-1]
+
+
+def _turn(this_way: int, other_way: int) -> int:
+    """How unfair one more draw this way would be: least where it makes up for the other way."""
+    return 2 * this_way + (other_way <= this_way)

@@ -1,0 +1,64 @@
+"""One round of a Go tournament: the best matching of the whole field."""
+
+from collections.abc import Mapping, Sequence
+
+from pairingsheet.pairing.go.criteria import Criteria
+from pairingsheet.pairing.go.entrants import Entrant, entrants_of
+from pairingsheet.pairing.go.groups import by_lot, by_standing, groups_of, ideal_games
+from pairingsheet.pairing.go.reasons import Reasons
+from pairingsheet.pairing.go.seating import seat
+from pairingsheet.pairing.matching import best_round
+from pairingsheet.pairing.rounds import Pair, Pairing, Request
+from pairingsheet.ranking.go.tally import Tally
+
+
+def pair_mcmahon(request: Request) -> Pairing:
+    return _pair(request, Tally(request.scores, mcmahon=True))
+
+
+def pair_go_swiss(request: Request) -> Pairing:
+    return _pair(request, Tally(request.scores, mcmahon=False))
+
+
+def seat_mcmahon(request: Request, a: int, b: int) -> Pair:
+    return seat(Tally(request.scores, mcmahon=True), a, b)[0]
+
+
+def seat_go_swiss(request: Request, a: int, b: int) -> Pair:
+    return seat(Tally(request.scores, mcmahon=False), a, b)[0]
+
+
+def _pair(request: Request, tally: Tally) -> Pairing:
+    method = request.section.settings.pairing_method
+    entrants = entrants_of(tally, request.entrants)
+    seeded = method in ("fold", "split")
+    order = by_standing(tally, entrants) if seeded else by_lot(tally, entrants)
+    bye_order = []
+    if len(order) % 2:
+        bye_order = _bye_order(order if seeded else by_standing(tally, entrants), entrants)
+    groups = groups_of(order, entrants, bye_order[0] if bye_order else None)
+    criteria = Criteria(tally, entrants, groups)
+    matched = best_round(
+        request,
+        [id_ for group in groups for id_ in group.members],
+        criteria.cost,
+        bye_order,
+        rematches=False,
+        classes=criteria.class_of,
+        floor=criteria.floor,
+        guess=ideal_games(groups, method),
+    )
+    boards = sorted(matched.pairs, key=lambda pair: [-entrants[id_].score for id_ in pair])
+    notes = list(matched.notes)
+    if matched.bye is not None and entrants[matched.bye].free_rounds:
+        notes.append(
+            f"{request.section.labels[matched.bye]} has the bye despite an earlier bye or points "
+            "without playing, because nobody else can take it."
+        )
+    pairs = [seat(tally, a, b)[0] for a, b in boards]
+    return Pairing(pairs, matched.bye, Reasons(tally, criteria, matched, bye_order).explain, notes)
+
+
+def _bye_order(standing: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:
+    """From the bottom up, but last of all those who have points without playing."""
+    return sorted(reversed(standing), key=lambda id_: entrants[id_].free_rounds)

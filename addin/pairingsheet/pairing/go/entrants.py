@@ -1,0 +1,77 @@
+"""What the draw needs to know about each player."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pairingsheet.event.results import Kind
+from pairingsheet.event.values import LOWEST_RANK
+from pairingsheet.ranking.go.starts import rank_of
+from pairingsheet.ranking.go.tally import Tally
+from pairingsheet.ranking.scorecards import Side
+
+WHITE, BLACK = 1, -1
+
+
+class Colours(NamedTuple):
+    """Of the even games that were played: a handicap game leaves no choice of colour."""
+
+    balance: int  # Whites less Blacks
+    run: int  # the newest games with one colour: 2 for White twice, -1 for Black once
+
+
+class Entrant(NamedTuple):
+    id: int
+    score: int  # in the tally's units
+    strength: int  # the rank that handicaps go by
+    colours: Colours
+    ups: int  # times drawn up, against a higher score
+    downs: int
+    free_rounds: int  # byes, and other rounds that gave points without play
+    club: str  # blank where it keeps nobody apart
+    country: str
+
+
+def entrants_of(tally: Tally, ids: Iterable[int]) -> dict[int, Entrant]:
+    settings, cards = tally.scores.settings, tally.scores.cards
+    before = {id_: tally.scores_before(id_) for id_ in cards}
+    entrants = {}
+    for id_ in ids:
+        player, entries = cards[id_].player, cards[id_].entries
+        gaps = [
+            before[entry.opponent][index] - before[id_][index]
+            for index, entry in enumerate(entries)
+            if entry.opponent is not None
+        ]
+        entrants[id_] = Entrant(
+            id_,
+            tally.score[id_],
+            strength_of(tally, id_),
+            colours_of(tally, id_),
+            sum(gap > 0 for gap in gaps),
+            sum(gap < 0 for gap in gaps),
+            sum(not e.played and (e.kind is Kind.BYE or e.points > 0) for e in entries),
+            player.club.casefold() if settings.clubs_apart else "",
+            player.country.casefold() if settings.countries_apart else "",
+        )
+    return entrants
+
+
+def strength_of(tally: Tally, player: int) -> int:
+    settings = tally.scores.settings
+    if settings.handicap_by == "none":
+        return 0
+    if settings.handicap_by == "rank":
+        strength = rank_of(tally.scores.cards[player].player, settings)
+    else:
+        strength = tally.score[player] // tally.unit + LOWEST_RANK
+    return min(strength, settings.no_handicap_above)
+
+
+def colours_of(tally: Tally, player: int) -> Colours:
+    balance = run = 0
+    for entry in tally.scores.cards[player].entries:
+        if entry.played and not entry.handicap:
+            colour = BLACK if entry.side is Side.FIRST else WHITE
+            balance += colour
+            run = run + colour if run * colour > 0 else colour
+    return Colours(balance, run)

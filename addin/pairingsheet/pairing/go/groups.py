@@ -1,0 +1,76 @@
+"""Score groups in their order, and the games that the pairing method would like in them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from pairingsheet.event.lots import in_order_of_lot
+from pairingsheet.pairing.go.entrants import Entrant
+from pairingsheet.ranking.go import GO_SWISS, MCMAHON
+from pairingsheet.ranking.go.starts import rating_of
+from pairingsheet.ranking.go.tally import Tally
+from pairingsheet.ranking.standings import rank_players
+
+
+@dataclass(frozen=True)
+class Group:
+    """Players on one score. `core` is what is left once the odd ones are drawn up and down."""
+
+    members: list[int]
+    core: range
+    floaters: list[int]
+
+    def games(self, method: str) -> list[tuple[int, int]]:
+        core = self.members[self.core.start : self.core.stop]
+        upper, lower = core[: len(core) // 2], core[len(core) // 2 :]
+        if method == "fold":
+            return list(zip(upper, reversed(lower), strict=True))
+        if method == "split":
+            return list(zip(upper, lower, strict=True))
+        return list(zip(core[::2], core[1::2], strict=True))
+
+    def deviation(self, method: str, higher: int, lower: int) -> int:
+        """By how many places a game between these positions misses the method's."""
+        if method == "fold":
+            return higher + lower - (self.core.start + self.core.stop - 1)
+        return lower - higher - len(self.core) // 2 if method == "split" else 0
+
+
+def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
+    """By score, the tie-breaks, rating and lot; by score even where wins decide the places."""
+    section = tally.scores.section
+    by_score = replace(section, settings=replace(section.settings, rank_by="score"))
+    scoring = MCMAHON if tally.mcmahon else GO_SWISS
+    ranks = rank_players(replace(tally.scores, section=by_score), scoring).ranks
+
+    def key(id_: int) -> tuple[int, bool, float]:
+        rating = rating_of(section.by_id[id_])
+        return ranks[id_], rating is None, -(rating or 0)
+
+    return sorted(by_lot(tally, entrants), key=key)
+
+
+def by_lot(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
+    drawn = in_order_of_lot(entrants, tally.scores.settings.seed, "go", tally.scores.rounds + 1)
+    return sorted(drawn, key=lambda id_: -entrants[id_].score)
+
+
+def groups_of(order: list[int], entrants: Mapping[int, Entrant], bye: int | None) -> list[Group]:
+    """From the top. An odd group sends its last player down to meet the next group's first."""
+    groups, drawn_up = [], 0
+    for _, same in groupby(order, lambda id_: entrants[id_].score):
+        members = sorted(same, key=lambda id_: id_ == bye)
+        playing = len(members) - (bye in members)
+        drawn_down = (playing - drawn_up) % 2
+        core = range(drawn_up, max(drawn_up, playing - drawn_down))
+        floaters = [id_ for at, id_ in enumerate(members[:playing]) if at not in core]
+        groups.append(Group(members, core, floaters))
+        drawn_up = drawn_down
+    return groups
+
+
+def ideal_games(groups: Sequence[Group], method: str) -> list[tuple[int, int]]:
+    """The round as it would be if only scores and the method counted."""
+    floaters = [id_ for group in groups for id_ in group.floaters]
+    within = [game for group in groups for game in group.games(method)]
+    return within + list(zip(floaters[::2], floaters[1::2], strict=True))

@@ -1,0 +1,129 @@
+"""Why a player has this opponent and this colour, or the bye, from the draw's own figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pairingsheet.event.wording import counted, points_text
+from pairingsheet.pairing.go.criteria import Criteria, Criterion
+from pairingsheet.pairing.go.seating import Ground, seat
+from pairingsheet.pairing.matching import Matched
+from pairingsheet.ranking.go.tally import Tally
+
+
+@dataclass(frozen=True)
+class Reasons:
+    tally: Tally
+    criteria: Criteria
+    matched: Matched
+    bye_order: Sequence[int]
+
+    @cached_property
+    def opponents(self) -> dict[int, int]:
+        return {a: b for pair in self.matched.pairs for a, b in (pair, pair[::-1])}
+
+    def explain(self, player: int) -> list[str]:
+        if player == self.matched.bye:
+            return self._bye(player)
+        opponent = self.opponents[player]
+        other = self._obvious_opponent(player)
+        why_not = [] if other is None or other == opponent else [self._why_not(player, other)]
+        return [self._opponent(player, opponent), *why_not, self._colour(player, opponent)]
+
+    def _name(self, player: int) -> str:
+        return self.tally.scores.section.labels[player]
+
+    def _score(self, player: int) -> str:
+        return points_text(self.tally.exact(self.tally.score[player]))
+
+    def _bye(self, player: int) -> list[str]:
+        name = self._name(player)
+        odd = f"{name} has the bye, because the number of players is odd."
+        if player != self.bye_order[0]:
+            later = " in this round or a later one" if self.matched.avoided_dead_end else ""
+            return [odd, f"Giving it to {self._name(self.bye_order[0])} forces a rematch{later}."]
+        if self.criteria.entrants[player].free_rounds:
+            return [
+                odd,
+                "Everybody has had a bye or points without playing, and "
+                f"{name} is the lowest placed of those who have had them least often.",
+            ]
+        return [odd, f"{name} is the lowest placed with no bye and no points without playing."]
+
+    def _opponent(self, player: int, opponent: int) -> str:
+        name, other = self._name(player), self._name(opponent)
+        gap = self.tally.score[opponent] - self.tally.score[player]
+        if gap:
+            return (
+                f"{name}, on {self._score(player)}, is drawn {'up' if gap > 0 else 'down'} to meet "
+                f"{other}, on {self._score(opponent)}, because not everybody can be paired "
+                "on their own score."
+            )
+        level = f"{name} meets {other}, as both have a score of {self._score(player)}"
+        if not self.criteria.seeded:
+            return f"{level}; among equally good opponents the lot decides."
+        if self._obvious_opponent(player) != opponent:
+            return f"{level}."
+        how = "first against last" if self.criteria.method == "fold" else "top half against bottom"
+        return f"{level} and that group is paired {how}."
+
+    def _obvious_opponent(self, player: int) -> int | None:
+        """The method's choice; for a player drawn up or down, a neighbour on the same score."""
+        group, positions = self.criteria.groups[player], self.criteria.positions
+        if self.criteria.seeded:
+            for a, b in group.games(self.criteria.method):
+                if player in (a, b) and self.matched.bye not in (a, b):
+                    return b if a == player else a
+        if self.criteria.groups[self.opponents[player]] is group:
+            return None
+        others = (id_ for id_ in group.members if id_ not in (player, self.matched.bye))
+        return min(others, key=lambda id_: abs(positions[id_] - positions[player]), default=None)
+
+    def _why_not(self, player: int, other: int) -> str:
+        """What goes wrong if the two games exchange opponents."""
+        name, other_name = self._name(player), self._name(other)
+        if obstacle := self._obstacle(player, other):
+            return f"{name} does not meet {other_name}, because they {obstacle}."
+        left = self.opponents[player], self.opponents[other]
+        swap = (
+            f"Pairing {name} with {other_name}, and so {self._name(left[0])} "
+            f"with {self._name(left[1])},"
+        )
+        if obstacle := self._obstacle(*left):
+            return f"{swap} fails because the last two {obstacle}."
+        made = self._demerits((player, left[0]), (other, left[1]))
+        swapped = self._demerits((player, other), left)
+        if swapped == made:
+            return f"{swap} would have been just as good, and the lot decided."
+        if swapped < made:
+            return f"{swap} would have spoilt a wish or the pairing of a later round."
+        worse = next(c for c, was, now in zip(Criterion, made, swapped, strict=True) if now != was)
+        return f"{swap} would have {worse.value}."
+
+    def _obstacle(self, a: int, b: int) -> str:
+        scores = self.tally.scores
+        for entry in scores.cards[a].entries:
+            if entry.opponent == b:
+                return f"were paired in round {entry.round}"
+        apart = scores.section.kept_apart(scores.rounds + 1)
+        return "are to be kept apart" if b in apart.get(a, ()) else ""
+
+    def _demerits(self, *games: tuple[int, int]) -> list[int]:
+        def place(id_: int) -> tuple[int, int]:
+            return -self.tally.score[id_], self.criteria.positions[id_]
+
+        each = [self.criteria.demerits(*sorted(game, key=place)) for game in games]
+        return [sum(column) for column in zip(*each, strict=True)]
+
+    def _colour(self, player: int, opponent: int) -> str:
+        pair, ground = seat(self.tally, player, opponent)
+        black, white = self._name(pair.first), self._name(pair.second)
+        basis = "rank" if self.tally.scores.settings.handicap_by == "rank" else "score"
+        stones = counted(pair.handicap, "stone")
+        why = {
+            Ground.HANDICAP: f"and a handicap of {stones}, being below {white} in {basis}",
+            Ground.BALANCE: "because that evens out their colours best",
+            Ground.ALTERNATION: "because that alternates their colours best",
+            Ground.LOT: "by lot, as neither has the better claim to a colour",
+        }
+        return f"{black} has Black {why[ground]}."
