@@ -1,0 +1,115 @@
+"""Reading cells and addresses from xlwings, whose Windows and Mac back ends answer differently."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from pairingsheet.books.book import Area, Cell, CellError, Grid, area_address, cell_name
+from pairingsheet.event.faults import Fault, Refused
+
+_LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
+_BLOCK_CELLS = 200_000  # a Mac gives up on an answer that takes too long
+_MOST_CELLS = 10_000_000
+_HIDDEN_COLUMNS = 50  # how far to look past the last column that shows a value
+_WINDOWS_ERRORS = {
+    2000: "#NULL!",
+    2007: "#DIV/0!",
+    2015: "#VALUE!",
+    2023: "#REF!",
+    2029: "#NAME?",
+    2036: "#NUM!",
+    2042: "#N/A",
+    2045: "#SPILL!",
+    2050: "#CALC!",
+}
+_MOST_ERRORS_NAMED = 20  # on a Mac each costs a call
+_SOME_ERROR = CellError("an error")
+
+
+def areas_of(address: str) -> list[Area]:
+    """From `$A$1:$B$2,$D$4`; whole rows (`$5:$7`) and columns (`$A:$A`) too."""
+    areas = []
+    for part in re.split("[,;]", address.replace("$", "")):
+        corners = [re.findall(r"([A-Z]*)(\d*)", corner.strip())[0] for corner in part.split(":")]
+        (left, top), (right, bottom) = corners[0], corners[-1]
+        areas.append(
+            Area(
+                int(top or 1),
+                _column_number(left) or 1,
+                int(bottom or _LAST_ROW),
+                _column_number(right) or _LAST_COLUMN,
+            )
+        )
+    return areas
+
+
+def read_values(sheet: Any) -> Grid:
+    grid: Grid = []
+    named = 0
+    for row, values in enumerate(_raw_rows(sheet), 1):
+        cells = [_cell(value) for value in values]
+        for column in (c for c, cell in enumerate(cells) if cell is _SOME_ERROR):
+            if (named := named + 1) <= _MOST_ERRORS_NAMED:
+                # One cell at a time: on a Mac `err_to_str` crashes on a block of several rows.
+                text = sheet.range((row, column + 1)).options(err_to_str=True).value
+                cells[column] = CellError(text) if text else _SOME_ERROR
+        grid.append(cells)
+    while grid and all(cell is None for cell in grid[-1]):
+        grid.pop()
+    width = len(grid[0]) if grid else 0
+    while width and all(cells[width - 1] is None for cells in grid):
+        width -= 1
+    return [cells[:width] for cells in grid]
+
+
+def _raw_rows(sheet: Any) -> Iterator[Any]:
+    """The used range counts cells that are only formatted, so a large one is searched first.
+
+    The search misses hidden cells. So reading goes on past its find, up to an empty block.
+    """
+    used = sheet.used_range
+    _, _, bottom, right = areas_of(used.address)[0]
+    last_shown = bottom
+    if bottom * right > _BLOCK_CELLS:
+        last_shown, last_column = _last_found(used, "rows").top, _last_found(used, "columns").left
+        right = min(right, last_column + _HIDDEN_COLUMNS)
+        if last_shown * last_column > _MOST_CELLS:
+            place = cell_name(sheet.name, last_shown, last_column)
+            raise Refused(Fault(place, "The sheet reaches this far. Clear the stray cells."))
+    right = max(right, 2)  # blocks of at least two by two, which always arrive as rows
+    step = max(_BLOCK_CELLS // right, 2)
+    for top in range(1, min(bottom, _LAST_ROW - 1) + 1, step):
+        end = max(min(top + step - 1, bottom), top + 1)
+        block = sheet.range(area_address(Area(top, 1, end, right))).raw_value
+        if top > last_shown and all(value in (None, "") for row in block for value in row):
+            return
+        yield from block
+
+
+def _last_found(used: Any, order: str) -> Area:
+    found = used.find("*", direction="backward", order=order)
+    return Area(1, 1, 1, 1) if found is None else areas_of(found.address)[0]
+
+
+def _cell(value: object) -> Cell:
+    if value is None or isinstance(value, str):
+        return value or None
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, int) and value & 0xFFFF0000 == 0x800A0000:  # an error, from Windows
+        return CellError(_WINDOWS_ERRORS.get(value & 0xFFFF, _SOME_ERROR.text))
+    if isinstance(value, int | float | Decimal):
+        return int(value) if value == int(value) else float(value)
+    if isinstance(value, dt.datetime):  # Windows adds a time zone that means nothing
+        moment = dt.datetime(*value.timetuple()[:6])
+        return moment.time() if moment.year < 1900 else moment
+    return _SOME_ERROR  # AppleScript's "missing value"; an empty cell is ""
+
+
+def _column_number(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number

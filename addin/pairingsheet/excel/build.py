@@ -1,0 +1,51 @@
+"""The ribbon add-in, built from text. The same sources always give the same bytes."""
+
+import io
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from pairingsheet.books.live import ADDIN_FILE
+from pairingsheet.excel.runtime import launcher_vba, xlwings_file
+
+_HERE = Path(__file__).parent
+# Excel made this file, and marked its VBA project to be compiled afresh from the source.
+_BASE = "quickstart_addin_ribbon.xlam"
+_NO_DATE = (1980, 1, 1, 0, 0, 0)
+
+
+def build_addin(folder: Path) -> Path:
+    content = addin_bytes()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ADDIN_FILE).write_bytes(content)
+    return folder / ADDIN_FILE
+
+
+def addin_bytes() -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(shutil.copyfile(xlwings_file(_BASE), Path(scratch, ADDIN_FILE)))
+        _put_in_vba(draft)
+        with zipfile.ZipFile(draft) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["customUI/customUI.xml"] = (_HERE / "ribbon.xml").read_text("utf-8").encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(parts):
+            archive.writestr(zipfile.ZipInfo(name, _NO_DATE), parts[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _put_in_vba(draft: Path) -> None:
+    from pyopenvba import ExcelFile, VBAModuleKind
+
+    kinds = {".bas": VBAModuleKind.standard, ".cls": VBAModuleKind.other}
+    with ExcelFile(draft) as addin:
+        addin.set_module("xlwings", launcher_vba().replace("\n", "\r\n"))
+        project = addin.vba_project()
+        project.delete_module("RibbonMyAddin")
+        for file in sorted((_HERE / "vba").iterdir()):
+            if file.suffix in kinds:
+                source = file.read_text("ascii").replace("\n", "\r\n")
+                project.add_module(file.stem, source, kind=kinds[file.suffix])
+        addin.save()

@@ -1,0 +1,99 @@
+"""The Timer sheet: a clock for the projector, and the state that outlasts closing the workbook.
+
+In Excel the add-in's Clock.bas does the same to the same cells; change the two together.
+"""
+
+import datetime as dt
+
+from pairingsheet.books.book import TEXT, Area, Book, Formula, Style
+
+TIMER = "Timer"
+_TITLE = "Round timer"
+_CLOCK_ROW = 2  # with its caption below
+_ENDS_ROW = 5  # the moment of the signal, while the clock runs
+_LEFT_ROW = 6  # seconds to go, while it is stopped
+_CLOCK_FORMAT = '[mm]:ss;;[Red]"TIME"'
+# Only a running clock is a formula: NOW() makes Excel ask to save at every closing.
+_COUNTDOWN = f"=MAX(0,A{_ENDS_ROW}-NOW())"
+_ENDS_AT = "Round ends at "
+_PAIRING_SHEET, _NOTICE_ROW = "Rounds", 3
+_DAY = dt.timedelta(days=1)
+_DAY_ZERO = dt.datetime(1899, 12, 30)
+
+
+def draw_timer(book: Book, theme: str, minutes: int) -> None:
+    """Make the sheet, hidden, if it is missing. A clock that has been started is left alone."""
+    if TIMER not in book.sheet_names():
+        book.add_sheet(TIMER)
+        book.set_visible(TIMER, False)
+    book.set_widths(TIMER, {1: 130})
+    lines = ((TEXT, 28, "FFFFFF", theme), (_CLOCK_FORMAT, 200, theme, ""), (TEXT, 40, "404040", ""))
+    for row, (number_format, size, colour, fill) in enumerate(lines, 1):
+        style = Style(number_format, size, bold=True, colour=colour, fill=fill, align="center")
+        book.paint(TIMER, Area(row, 1, row, 1), style)
+        book.set_height(TIMER, row, row, size * 1.4)
+    book.set_height(TIMER, _ENDS_ROW, _LEFT_ROW, 0)
+    book.write(TIMER, 1, 1, [[_TITLE]])
+    if _state(book) == (None, None):
+        _set_clock(book, minutes * 60 / _DAY.total_seconds(), "Ready")
+
+
+def start_timer(book: Book, minutes: int, now: dt.datetime) -> dt.datetime:
+    """Start the round, or go on from where it was stopped. Gives the time at which it ends."""
+    ends, left = _state(book)
+    if ends is None or ends <= now:
+        to_go = dt.timedelta(seconds=left or minutes * 60)
+        ends = now.replace(microsecond=0) + to_go
+        clock = Formula(_COUNTDOWN, to_go / _DAY)
+        _set_clock(book, clock, f"{_ENDS_AT}{ends:%H:%M}", ends=(ends - _DAY_ZERO) / _DAY)
+    if _PAIRING_SHEET in book.sheet_names():
+        book.write(_PAIRING_SHEET, _NOTICE_ROW, 1, [[f"{_ENDS_AT}{ends:%H:%M}"]])
+    book.set_visible(TIMER, True)
+    return ends
+
+
+def stop_timer(book: Book, now: dt.datetime) -> None:
+    """Hold the time that is left."""
+    if ends := round_ends(book):
+        left = max(0, round((ends - now).total_seconds()))
+        _set_clock(book, left / _DAY.total_seconds(), "Stopped", left=left)
+        _take_down_notice(book)
+
+
+def reset_timer(book: Book, minutes: int) -> None:
+    if TIMER not in book.sheet_names():
+        return
+    if _state(book) != (None, None):
+        _take_down_notice(book)
+    _set_clock(book, minutes * 60 / _DAY.total_seconds(), "Ready")
+
+
+def round_ends(book: Book) -> dt.datetime | None:
+    """None unless the clock is running."""
+    return _state(book)[0]
+
+
+def _state(book: Book) -> tuple[dt.datetime | None, float | None]:
+    rows = book.read(TIMER) if TIMER in book.sheet_names() else []
+    numbers = {n: row[0] for n, row in enumerate(rows, 1) if isinstance(row[0], int | float)}
+    day = numbers.get(_ENDS_ROW, 0)
+    if not 0 < day < (dt.datetime.max - _DAY_ZERO).days:
+        return None, numbers.get(_LEFT_ROW)
+    return _DAY_ZERO + dt.timedelta(seconds=round(day * _DAY.total_seconds())), None
+
+
+def _set_clock(
+    book: Book,
+    clock: float | Formula,
+    caption: str,
+    ends: float | None = None,
+    left: int | None = None,
+) -> None:
+    book.write(TIMER, _CLOCK_ROW, 1, [[clock], [caption], [None], [ends], [left]])
+
+
+def _take_down_notice(book: Book) -> None:
+    if _PAIRING_SHEET in book.sheet_names():
+        notice = book.read(_PAIRING_SHEET)[_NOTICE_ROW - 1 : _NOTICE_ROW]
+        if notice and str(notice[0][0]).startswith(_ENDS_AT):
+            book.write(_PAIRING_SHEET, _NOTICE_ROW, 1, [[None]])
