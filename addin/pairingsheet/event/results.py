@@ -33,6 +33,9 @@ class GameCount(NamedTuple):
     def mirrored(self) -> "GameCount":
         return GameCount(self.lost, self.won, self.drawn)
 
+    def __str__(self) -> str:
+        return f"{self.won}-{self.lost}-{self.drawn}" if self.drawn else f"{self.won}-{self.lost}"
+
 
 @dataclass(frozen=True)
 class Result:

@@ -37,7 +37,7 @@ def result_text(result: Result) -> str:
     if result.first is None or result.second is None or result.kind is Kind.ADJOURNED:
         return str(result.kind.value)
     if result.games:
-        text = "-".join(map(str, result.games if result.games.drawn else result.games[:2]))
+        text = str(result.games)
     else:
         text = f"{_MARKS[result.first]}-{_MARKS[result.second]}"
     return text + ("F" if result.kind is Kind.FORFEIT else "" if result.rated else "U")
@@ -97,7 +97,7 @@ def _match(games: GameCount, kind: Kind, best_of: int) -> Result:
     too_many = max(games.won, games.lost) > wins or games.won == games.lost == wins
     if too_many or games.drawn > max(best_of, 3):
         raise Unreadable(
-            f"{result_text(match_result(games))} cannot happen in a best-of-{best_of} match, "
+            f"{games} cannot happen in a best-of-{best_of} match, "
             f"which ends when a player has won {wins}. Type games won, lost and drawn."
         )
     if not any(games):

@@ -1,0 +1,96 @@
+"""What is odd about a round, however it came about. The organizer may overrule all of it."""
+
+from collections.abc import Iterator, Sequence
+
+from pairingsheet.event.games import Game
+from pairingsheet.event.results import Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import counted
+from pairingsheet.pairing.rounds import Request
+from pairingsheet.pairing.system import Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.scorecards import Scorecard, Side
+
+MOST_COLOUR_DIFFERENCE = 2  # C.04.1 (6)
+
+
+def broken_rules(request: Request, games: Sequence[Game]) -> list[str]:
+    """Rematches, second byes, wishes and colours, for `games` of the requested round."""
+    section = request.section
+    system = system_of(section.settings)
+    if request.round > section.settings.rounds:
+        return []
+    if system.schedule:
+        return list(
+            _off_schedule(section, games, system.schedule(section)[request.round - 1].pairs)
+        )
+    names, cards = section.labels, request.scores.cards
+    apart = section.kept_apart(request.round)
+    found = []
+    for game in games:
+        card = cards[game.first]
+        if game.second is None:
+            if game.result.kind is Kind.BYE and card.count(Kind.BYE):
+                found.append(f"{names[game.first]} has had the bye before.")
+            continue
+        both = f"{names[game.first]} and {names[game.second]}"
+        met = [e.round for e in card.entries if e.opponent == game.second and e.played]
+        if met:
+            found.append(f"{both} already met in round {met[-1]}: this is a rematch.")
+        if game.second in apart.get(game.first, ()):
+            found.append(f"{both} were to be kept apart.")
+        if system.has(Topic.CHESS):
+            found += _colour_faults(names[game.first], card, Side.FIRST, system.words.first)
+            other = cards[game.second]
+            found += _colour_faults(names[game.second], other, Side.SECOND, system.words.second)
+    return found
+
+
+def _off_schedule(
+    section: Section, games: Sequence[Game], pairs: Sequence[tuple[int, int, int]]
+) -> Iterator[str]:
+    planned = {pair[:2] for pair in pairs}
+    for game in games:
+        if game.second is not None and game.players not in planned:
+            white, black = section.labels[game.first], section.labels[game.second]
+            yield f"The schedule does not have {white} against {black} in this round."
+
+
+def _colour_faults(name: str, card: Scorecard, side: Side, colour: str) -> list[str]:
+    sides = [entry.side for entry in card.entries if entry.played]
+    lead = sides.count(side) + 1 - sides.count(side.other)
+    if sides[-2:] == [side, side]:
+        return [f"{name} has {colour} for the third time running."]
+    if lead > MOST_COLOUR_DIFFERENCE:
+        return [f"{name} has {colour} {lead} times more than the other colour."]
+    return []
+
+
+def dead_end(section: Section) -> list[str]:
+    """Whether the rounds after the newest can still be paired."""
+    newest, left = section.paired_rounds, section.settings.rounds - section.paired_rounds
+    if left < 1 or system_of(section.settings).schedule:
+        return []
+    from pairingsheet.pairing.dead_ends import rounds_still_possible
+
+    staying = [player.id for player in section.players if player.is_entered_for(newest + 1)]
+    possible = rounds_still_possible(section, staying, left)
+    if possible >= left:
+        return []
+    return [
+        f"Before you print: after this round, round {newest + possible + 1} cannot be paired "
+        "without a rematch or a second bye. Change this round, or play fewer rounds."
+    ]
+
+
+def too_many_rounds(section: Section) -> list[str]:
+    players, rounds = len(section.players), section.settings.rounds
+    if players < 2 or system_of(section.settings).rounds_are_limited:
+        return []
+    all_play_all = players - 1 + players % 2
+    field = f"{counted(rounds, 'round')} for {players} players"
+    if rounds > all_play_all:
+        return [f"{field} is too many: after {all_play_all} everybody has met. Try round-robin."]
+    if rounds > players // 2 + 1:
+        return [f"{field} is so many that a Swiss can run out of pairings. Try round-robin."]
+    return []

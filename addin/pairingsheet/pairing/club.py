@@ -1,0 +1,175 @@
+"""The `club` system: halves in round 1, then similar scores, with White shared out."""
+
+from collections.abc import Mapping, Sequence
+from math import lcm
+
+from pairingsheet.event.lots import in_order_of_lot, lot
+from pairingsheet.event.results import Kind
+from pairingsheet.event.wording import counted, points_text
+from pairingsheet.pairing.matching import Matched, best_round
+from pairingsheet.pairing.rounds import Pair, Pairing, Request
+from pairingsheet.ranking.scorecards import Side
+
+Standing = tuple[int, int]  # the score in whole steps, and +1 if due Black, -1 if due White
+
+
+def pair_club(request: Request) -> Pairing:
+    matched = _halves(request) if request.round == 1 else _similar_scores(request)
+    pairs = [seat_club(request, a, b) for a, b in matched.pairs]
+    return Pairing(
+        pairs, matched.bye, lambda player: _explain(request, matched, player), matched.notes
+    )
+
+
+def seat_club(request: Request, a: int, b: int) -> Pair:
+    """White goes to whoever has had it less; when level, by lot."""
+
+    def claim(player: int) -> tuple[int, int]:
+        drawn = lot(request.section.settings.seed, "white", request.round, player)
+        return _whites(request, player), drawn
+
+    return Pair(a, b) if claim(a) < claim(b) else Pair(b, a)
+
+
+def _whites(request: Request, player: int) -> int:
+    return request.scores.cards[player].games_as(Side.FIRST)
+
+
+def _opening_order(request: Request) -> list[int]:
+    """By rating where given, else in the order typed."""
+    ratings = {id_: request.section.by_id[id_].rating for id_ in request.entrants}
+    return sorted(request.entrants, key=lambda id_: (ratings[id_] is None, -(ratings[id_] or 0)))
+
+
+def _halves(request: Request) -> Matched:
+    order = _opening_order(request)
+    half = len(order) // 2
+    straight = list(zip(order[:half], order[half : 2 * half], strict=True))
+    apart = request.section.kept_apart(request.round)
+    if not any(b in apart.get(a, ()) for a, b in straight):
+        return Matched(straight, order[-1] if len(order) % 2 else None, [], [], False, [])
+    place = {player: index for index, player in enumerate(order)}
+
+    def distance_from_halves(a: int, b: int) -> int:
+        return (place[b] - place[a] - half) ** 2
+
+    return best_round(
+        request, order, distance_from_halves, order[::-1], rematches=True, guess=straight
+    )
+
+
+def _similar_scores(request: Request) -> Matched:
+    cards, seed = request.scores.cards, request.section.settings.seed
+    standing = _standings(request)
+    order = in_order_of_lot(request.entrants, seed, "club", request.round)
+    order.sort(key=lambda player: -standing[player][0])
+    bye_order = sorted(reversed(order), key=lambda player: cards[player].count(Kind.BYE))
+    # Each term outweighs all that the terms after it can add up to over the whole field.
+    step = len(order)
+    square = step * step * (standing[order[0]][0] - standing[order[-1]][0] + 1)
+
+    def cost(a: Standing, b: Standing) -> int:
+        gap = abs(a[0] - b[0])
+        return gap * gap * square + gap * step + (a[1] * b[1] > 0)
+
+    return best_round(
+        request,
+        order,
+        lambda a, b: cost(standing[a], standing[b]),
+        bye_order,
+        rematches=True,
+        classes=standing.__getitem__,
+        floor=cost,
+    )
+
+
+def _standings(request: Request) -> Mapping[int, Standing]:
+    cards = [request.scores.cards[player] for player in request.entrants]
+    steps = lcm(*(card.points.denominator for card in cards))
+    standings = {}
+    for card in cards:
+        lean = card.games_as(Side.FIRST) - card.games_as(Side.SECOND)
+        standings[card.player.id] = int(card.points * steps), (lean > 0) - (lean < 0)
+    return standings
+
+
+def _explain(request: Request, matched: Matched, player: int) -> Sequence[str]:
+    if player == matched.bye:
+        return _explain_bye(request, player)
+    opponent = next(a + b - player for a, b in matched.pairs if player in (a, b))
+    if request.round == 1:
+        reasons = _explain_halves(request, player, opponent)
+    else:
+        reasons = _explain_scores(request, matched, player, opponent)
+    return [*reasons, _explain_colour(request, player, opponent)]
+
+
+def _explain_halves(request: Request, player: int, opponent: int) -> list[str]:
+    names, order = request.section.labels, _opening_order(request)
+    own, other = order.index(player) + 1, order.index(opponent) + 1
+    reasons = [
+        f"Round 1 splits the list in halves: {names[player]} is number {own} of {len(order)}, "
+        f"and meets number {other}, {names[opponent]}."
+    ]
+    if abs(own - other) != len(order) // 2:
+        reasons.append("The usual order was changed to keep some players apart, as wished.")
+    return reasons
+
+
+def _explain_scores(request: Request, matched: Matched, player: int, opponent: int) -> list[str]:
+    names, cards = request.section.labels, request.scores.cards
+    own, theirs = cards[player].points, cards[opponent].points
+    who = f"{names[player]} meets {names[opponent]}"
+    if own == theirs:
+        reasons = [f"{who} because both had a score of {points_text(own)}."]
+    else:
+        reasons = [f"{who}, with scores of {points_text(own)} and {points_text(theirs)}."]
+        reasons.append(_why_not_level(request, player))
+    if any(player in pair for pair in matched.rematches):
+        reasons.append("They have met before, but this round cannot be paired without a rematch.")
+    return reasons
+
+
+def _why_not_level(request: Request, player: int) -> str:
+    names, cards = request.section.labels, request.scores.cards
+    level = [p for p in request.entrants if p != player and cards[p].points == cards[player].points]
+    if not level:
+        return "Nobody else had that score."
+    met = {entry.opponent: entry.round for entry in cards[player].entries}
+    apart = request.section.kept_apart(request.round).get(player, ())
+    free = [other for other in level if other not in met and other not in apart]
+    if free:
+        return (
+            f"{names[free[0]]} had the same score, but with that game the round as a whole "
+            "would be no better, since everybody else needs a new opponent too."
+        )
+    if level[0] in met:
+        return f"{names[level[0]]} had the same score, but they met in round {met[level[0]]}."
+    return f"{names[level[0]]} had the same score, but the two are kept apart."
+
+
+def _explain_colour(request: Request, player: int, opponent: int) -> str:
+    white, black, _ = seat_club(request, player, opponent)
+    name, fewer, more = (
+        request.section.labels[white],
+        *(_whites(request, p) for p in (white, black)),
+    )
+    if fewer == more:
+        return f"Both had had White equally often, and the lot gave it to {name}."
+    return f"{name} has White, having had it less: {counted(fewer, 'time')} against {more}."
+
+
+def _explain_bye(request: Request, player: int) -> list[str]:
+    cards, name = request.scores.cards, request.section.labels[player]
+    odd = f"With {len(request.entrants)} players, one has no opponent and gets the bye."
+    if request.round == 1:
+        last = _opening_order(request)[-1] == player
+        why = "is last on the list" if last else "is the lowest with whom the others can be paired"
+        return [odd, f"{name} {why}."]
+    byes = {other: cards[other].count(Kind.BYE) for other in request.entrants}
+    first_in_line = min((byes[other], cards[other].points) for other in request.entrants)
+    if (byes[player], cards[player].points) != first_in_line:
+        return [odd, f"It went to {name} because that avoids a rematch, now or in a later round."]
+    among = "had had the fewest byes" if byes[player] else "had not had it yet"
+    score = points_text(cards[player].points)
+    return [odd, f"{name} had the lowest score ({score}) of those who {among}."]

@@ -1,0 +1,55 @@
+"""One player's event: their games, byes, colours and score."""
+
+from fractions import Fraction
+
+from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.wording import counted, number_text, ordinal
+from pairingsheet.pairing.system import Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.scorecards import Entry, Scores, Side, scores_after
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.tables import Column, Shown, Table
+
+_OUTCOMES = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
+
+
+def card_table(standings: Standings, player: int, all_rounds: Scores | None = None) -> Table:
+    """Pass `all_rounds`, the scores of every paired round, when making many cards."""
+    section = standings.scores.section
+    system = system_of(section.settings)
+    words = system.words
+    card = (all_rounds or scores_after(section, section.paired_rounds)).cards[player]
+    colours = {Side.FIRST: words.first, Side.SECOND: words.second, None: ""}
+    columns = [Column("Round", "whole"), Column("Opponent", strong=True)]
+    columns += [Column("Colour", "code")] if words.colours else []
+    columns += [Column("Stones", "whole")] if system.has(Topic.GO) else []
+    columns += [Column("Result", "code"), Column("Score", "score")]
+    rows, score = [], Fraction(0)
+    for entry in card.entries:
+        in_playoff = entry.round > section.settings.rounds
+        if in_playoff and entry.opponent is None:
+            continue
+        score += entry.points
+        row: list[Shown] = [entry.round, section.labels[entry.opponent] if entry.opponent else None]
+        row += [colours[entry.side]] if words.colours else []
+        row += [entry.handicap if entry.opponent else None] if system.has(Topic.GO) else []
+        rows.append([*row, _result(entry), None if in_playoff or not _is_in(entry) else score])
+    byes = sum(card.count(kind) for kind in (Kind.BYE, Kind.FULL_BYE, Kind.HALF_BYE))
+    facts = [counted(sum(entry.played for entry in card.entries), "game"), counted(byes, "bye")]
+    if words.colours:
+        facts += [f"{card.games_as(side)} with {colours[side]}" for side in Side]
+    points = number_text(standings.points[player] or 0)
+    summary = f"Score {points}, {ordinal(standings.ranks[player])} place. {', '.join(facts)}."
+    return Table(section.labels[player], columns, rows, section.name, notes=[summary])
+
+
+def _is_in(entry: Entry) -> bool:
+    return entry.kind is not Kind.PENDING
+
+
+def _result(entry: Entry) -> str:
+    if entry.outcome is None or entry.kind is Kind.ADJOURNED:
+        return str(entry.kind.value) if _is_in(entry) else "to play"
+    if entry.kind is Kind.FORFEIT:
+        return f"{_OUTCOMES[entry.outcome]} by forfeit"
+    return f"{_OUTCOMES[entry.outcome]} {entry.games or ''}".strip()

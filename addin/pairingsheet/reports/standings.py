@@ -1,0 +1,198 @@
+"""The standings, with or without a cell for each round."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.sections import Section
+from pairingsheet.event.values import rank_text
+from pairingsheet.pairing.progress import is_finished, open_games, round_name
+from pairingsheet.pairing.system import System, Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.scorecards import Entry, Side, scores_after
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.pairings import figure_column
+from pairingsheet.reports.tables import Column, Shown, Table
+
+POINTS = Column("Points", "score", strong=True)
+Filled = tuple[Column, Callable[[Player], Shown]]
+
+_SCORES = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0", None: ""}
+_SIGNS = {Outcome.WIN: "+", Outcome.DRAW: "=", Outcome.LOSS: "-", None: "?"}
+_LETTERS = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L", None: ""}
+_NO_GAME = {Kind.BYE: "bye", Kind.FULL_BYE: "full bye", Kind.HALF_BYE: "½ bye"}
+_KEYS = {
+    "chess": "7w1: against No. 7, with White, won. + and - are forfeits.",
+    "go": "7+/w2: against No. 7, won, with White, 2 stones. ! marks a game not played.",
+    "match": "7 W: against No. 7, won (L lost, D drawn). F marks a forfeit.",
+}
+
+
+def standings_table(standings: Standings) -> Table:
+    """A row for each of `standings.places`, in that order."""
+    return _table(standings, [], "")
+
+
+def crosstable(standings: Standings) -> Table:
+    """The standings with each game. An opponent's number is their row's `No.`."""
+    section = standings.scores.section
+    system = system_of(section.settings)
+    rows = {place.player.id: number for number, place in enumerate(standings.places, 1)}
+    if system.schedule:
+        key = "Each cell is the row's score against the player with that column's No."
+        return _table(standings, _all_play_all(standings, rows), key)
+    return _table(standings, _round_by_round(standings, system, rows), _KEYS[system.words.notation])
+
+
+def standings_title(standings: Standings) -> str:
+    section = standings.scores.section
+    if is_finished(section, standings) and standings.scores.rounds >= section.settings.rounds:
+        return "Final standings"
+    playoff = section.paired_rounds > section.settings.rounds
+    round_ = section.paired_rounds if playoff else standings.scores.rounds
+    if not round_:
+        return "Starting list"
+    when = "during" if any(game.round == round_ for game in open_games(section)) else "after"
+    name = round_name(section, round_).lower()
+    return f"Standings {when} {'the ' if playoff else ''}{name}"
+
+
+def _table(standings: Standings, games: Sequence[Filled], key: str) -> Table:
+    section = standings.scores.section
+    rows = {place.player.id: number for number, place in enumerate(standings.places, 1)}
+    filled: list[Filled] = [
+        (Column("Place", "whole", strong=True), lambda p: standings.ranks[p.id])
+    ]
+    if games:
+        filled.append((Column("No.", "whole", faint=True), lambda p: rows[p.id]))
+    filled.append((Column("Player", strong=True), lambda p: section.labels[p.id]))
+    scores, tie_breaks = _figures(standings)
+    filled += [*_about_players(section), *scores, *games, *tie_breaks, *_status(section)]
+    cells = [[fill(place.player) for _, fill in filled] for place in standings.places]
+    names = "; ".join(f"{f.code}: {f.name}" for f in standings.order[1:])
+    notes = [note for note in (key if games else "", names and f"Tie-breaks. {names}.") if note]
+    notes += _direct_encounters(standings)
+    columns = [column for column, _ in filled]
+    return Table(standings_title(standings), columns, cells, section.name, notes=notes)
+
+
+def _about_players(section: Section) -> list[Filled]:
+    system, players = system_of(section.settings), section.players
+    about: list[Filled] = []
+    if system.has(Topic.GO):
+        from pairingsheet.ranking.go import rank_of
+
+        about.append((Column("Rank", "code"), lambda p: rank_text(rank_of(p, section.settings))))
+    elif not system.ratings and any(player.rating is not None for player in players):
+        about.append((Column("Rating", "whole", faint=True), lambda p: p.rating))
+    if any(player.club for player in players):
+        about.append((Column("Club", faint=True), lambda p: p.club))
+    return about
+
+
+def _figures(standings: Standings) -> tuple[list[Filled], list[Filled]]:
+    """The columns before the games, and those after them."""
+
+    def filled(column: Column, values: Mapping[int, Shown]) -> Filled:
+        return column, lambda player: values[player.id]
+
+    scores = standings.scores
+    ranked = [
+        filled(figure_column(figure), values)
+        for figure, values in zip(standings.order, standings.values, strict=True)
+    ]
+    before = [filled(POINTS, standings.points)]
+    if standings.order[0] is not standings.scoring.points:
+        before.insert(0, (replace(ranked[0][0], strong=True), ranked[0][1]))
+    if not system_of(scores.settings).words.colours:
+        before.append((Column("W-L-D", "code"), lambda p: _record(scores.cards[p.id].entries)))
+    extras = [
+        filled(replace(figure_column(figure), faint=True), figure.values(scores, ()))
+        for figure in standings.scoring.extras(scores)
+    ]
+    return before, [*ranked[1:], *extras]
+
+
+def _record(entries: Sequence[Entry]) -> str:
+    outcomes = [
+        Outcome.WIN if entry.kind in (Kind.BYE, Kind.FULL_BYE) else entry.outcome
+        for entry in entries
+    ]
+    return "-".join(str(outcomes.count(o)) for o in (Outcome.WIN, Outcome.LOSS, Outcome.DRAW))
+
+
+def _status(section: Section) -> list[Filled]:
+    """Who is still in, shown once somebody has left."""
+    last = min(section.paired_rounds + 1, max(section.settings.rounds, 1))
+    left = {p.id for p in section.players if p.last_round is not None and p.last_round < last}
+    word = system_of(section.settings).words.left
+
+    def status(player: Player) -> Shown:
+        if player.section != section.name:
+            return "moved"
+        return word if player.id in left else None
+
+    anybody = any(status(player) for player in section.players)
+    return [(Column("Status", "code", faint=True), status)] if anybody else []
+
+
+def _direct_encounters(standings: Standings, most: int = 3) -> list[str]:
+    """Direct encounter has no figure worth reading, so say what happened."""
+    notes: dict[str, None] = {}
+    for figure, values in zip(standings.order, standings.values, strict=True):
+        if figure.code.startswith("DE") and figure.working:
+            winners = (
+                place.player.id for place in standings.places if values[place.player.id] == 1
+            )
+            for player, _ in zip(winners, range(most), strict=False):
+                working = figure.working(standings.scores, player).rstrip(".")
+                notes[f"Direct encounter: {working}."] = None
+    return list(notes)
+
+
+def _round_by_round(standings: Standings, system: System, rows: Mapping[int, int]) -> list[Filled]:
+    section = standings.scores.section
+    rounds, swiss = section.paired_rounds, section.settings.rounds
+    scores = standings.scores
+    cards = scores.cards if scores.rounds == rounds else scores_after(section, rounds).cards
+
+    def column(round_: int) -> Filled:
+        def cell(player: Player) -> Shown:
+            entry = cards[player.id].entries[round_ - 1]
+            if entry.opponent is None:
+                return _NO_GAME.get(entry.kind, "–" if round_ <= swiss else None)
+            return _game_cell(entry, rows[entry.opponent], system)
+
+        heading = f"P{round_ - swiss}" if 0 < swiss < round_ else f"R{round_}"
+        return Column(heading, "code"), cell
+
+    return [column(round_) for round_ in range(1, rounds + 1)]
+
+
+def _game_cell(entry: Entry, opponent: int, system: System) -> str:
+    words = system.words
+    colour = (words.first if entry.side is Side.FIRST else words.second)[0].lower()
+    outcome = None if entry.kind is Kind.ADJOURNED else entry.outcome
+    forfeited = entry.kind is Kind.FORFEIT
+    if words.notation == "go":
+        return f"{opponent}{_SIGNS[outcome]}{'!' if forfeited else '/'}{colour}{entry.handicap}"
+    if words.notation == "chess":
+        return f"{opponent}{colour}{(_SIGNS if forfeited else _SCORES)[outcome]}"
+    return f"{opponent} {_LETTERS[outcome]} {'F' if forfeited else entry.games or ''}".strip()
+
+
+def _all_play_all(standings: Standings, rows: Mapping[int, int]) -> list[Filled]:
+    marks: dict[tuple[int, int | None], list[str]] = {}
+    for id_, card in standings.scores.cards.items():
+        marks[id_, id_] = ["×"]
+        for entry in card.entries:
+            if entry.outcome and entry.kind is not Kind.ADJOURNED:
+                mark = (_SIGNS if entry.kind is Kind.FORFEIT else _SCORES)[entry.outcome]
+                marks.setdefault((id_, entry.opponent), []).append(mark)
+
+    def column(opponent: int) -> Filled:
+        heading = Column(str(rows[opponent]), "code")
+        return heading, lambda player: " ".join(marks.get((player.id, opponent), ())) or None
+
+    return [column(opponent) for opponent in rows]

@@ -1,0 +1,88 @@
+"""The look that all sheets share."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+from unicodedata import east_asian_width
+
+from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Style
+from pairingsheet.event.settings import Settings
+
+INK = "1F2328"
+FAINT = "6A737D"
+RULE = "D0D7DE"
+INPUT_FILL = "FFFBE6"  # wherever the organizer types
+ALERT = "B42318"
+ROW_HEIGHT = 20
+THEMES = {
+    "blue": "1F4E79",
+    "green": "1E6B45",
+    "teal": "0F6674",
+    "red": "9C2A2A",
+    "orange": "B4530A",
+    "purple": "5B3A8C",
+    "grey": "444C56",
+}
+
+T = TypeVar("T")
+
+
+def tint(colour: str, strength: float = 0.12) -> str:
+    """The colour, thinned with white."""
+    channels = bytes.fromhex(colour)
+    return bytes(round(255 - (255 - channel) * strength) for channel in channels).hex().upper()
+
+
+def is_light(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue > 150
+
+
+def ink_of(theme: str) -> str:
+    """The theme colour, if text in it can be read on white."""
+    return INK if is_light(theme) else theme
+
+
+def heading_style(theme: str) -> Style:
+    return Style(TEXT, bold=True, colour=INK if is_light(theme) else "FFFFFF", fill=theme)
+
+
+def band_style(theme: str) -> Style:
+    """A line that divides a table into parts."""
+    return Style(TEXT, bold=True, colour=ink_of(theme), fill=tint(theme), align="left")
+
+
+def event_title(settings: Settings) -> str:
+    return settings.name or "Tournament"
+
+
+def subtitle(settings: Settings, *parts: str) -> str:
+    return "  ·  ".join(part for part in (*parts, settings.date, settings.place) if part)
+
+
+def dress_top(book: Book, sheet: str, columns: int, theme: str, title_size: float = 20) -> None:
+    """Style the title, subtitle, notice and heading rows."""
+    book.paint(sheet, Area(1, 1, 3, columns), Style(TEXT, fill="", rule="", align="left"))
+    book.paint(sheet, Area(1, 1, 1, 1), Style(size=title_size, bold=True, colour=ink_of(theme)))
+    book.paint(sheet, Area(2, 1, 2, 1), Style(size=13, bold=True, colour=INK))
+    book.paint(sheet, Area(HEADING_ROW, 1, HEADING_ROW, columns), heading_style(theme))
+
+
+def title_size(title: str, width: float) -> float:
+    """The largest type in which the title fits above a table of this many characters."""
+    return max(9, min(20, int(10 * width / max(text_width(title), 1))))
+
+
+def text_width(text: str) -> float:
+    """Roughly, in the digits by which Excel measures a column."""
+    if text.isascii():
+        return len(text) * (1.25 if text.isupper() else 1)
+    return sum(2 if east_asian_width(letter) in "WF" else 1.1 for letter in text)
+
+
+def runs_of(values: Sequence[T], start: int = 1) -> Iterator[tuple[int, int, T]]:
+    """First position, last position and value of each run of equal neighbours."""
+    for value, run in groupby(values):
+        length = len(list(run))
+        yield start, start + length - 1, value
+        start += length
