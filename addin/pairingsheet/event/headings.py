@@ -14,22 +14,22 @@ ROSTER_SYNONYMS = {
     "competitor, entrant, student, student name, pupil, your name, name of player, spieler, "
     "teilnehmer, joueur, nom, jugador, nombre, nome, naam, namn, navn, имя, фио, игрок",
     "Rating": "elo, rtg, gor, elo rating, fide rating, fide elo, fide rtg, rtgi, irtg, "
-    "standard rating, std, current rating, start rating, initial rating, rating points, rat, "
-    "rate, egf rating, aga rating, uscf rating, ecf rating, national rating, rtgn, nrtg, "
+    "standard rating, std, current rating, start rating, initial rating, rating points, "
+    "egf rating, aga rating, uscf rating, ecf rating, national rating, rtgn, nrtg, "
     "twz, dwz, рейтинг",
-    "Rank": "go rank, kyu dan, dan kyu, strength, grade, level",
+    "Rank": "go rank, kyu dan, dan kyu",
     "Club": "club name, school, school name, team, club city, club school, school club, verein, "
     "klub, schule, клуб",
     "Country": "federation, fed, fide federation, nation, nationality, nat, country code, co, "
     "land, pays, pais, страна",
-    "Section": "division, group, gruppe",
+    "Section": "division",
     "First round": "from round, start round, entry round",
     "Last round": "until round, final round, withdrawn after, dropped after",
     "Byes": "bye, requested byes, bye requests, bye rounds",
     "Present": "checked in, check in, here",
     "Fixed board": "fixed table",
     "Tie order": "tie break order",
-    "No.": "number, nr, #, pairing number, pairing no, start number, start no, sno, seed",
+    "No.": "nr, #, pairing number, pairing no, start number, start no, sno, seed",
     "Title": "fide title, tit, titel",
     "Sex": "gender, m f, geschlecht",
     "Born": "date of birth, birth date, dob, birthday, birth, year of birth, birth year, yob, "

@@ -30,8 +30,51 @@ _TIME_OF_DAY = re.compile(r"[ t]\d{1,2}:\d\d.*")
 
 _NOTHING = frozenset({"", "-", "--", "---", "?", "n/a", "na", "none", "null", "nan", "unknown"})
 _UNRATED = _NOTHING | {"unr", "unrated", "not rated", "nr", "ur", "u", "ung", "ungraded", "new"}
-_YES = frozenset("yes y x 1 true on ok here present ja j oui si sí wahr vrai ✓ ✔ ☑ ✅ √".split())
-_NO = frozenset("no n 0 false off absent - nein non nee falsch faux ✗ ✘ ☐ ❌".split())
+_YES = frozenset(
+    [
+        "yes",
+        "y",
+        "x",
+        "1",
+        "true",
+        "on",
+        "ok",
+        "here",
+        "present",
+        "ja",
+        "j",
+        "oui",
+        "si",
+        "sí",
+        "wahr",
+        "vrai",
+        "✓",
+        "✔",
+        "☑",
+        "✅",
+        "√",
+    ]
+)
+_NO = frozenset(
+    [
+        "no",
+        "n",
+        "0",
+        "false",
+        "off",
+        "absent",
+        "-",
+        "nein",
+        "non",
+        "nee",
+        "falsch",
+        "faux",
+        "✗",
+        "✘",
+        "☐",
+        "❌",
+    ]
+)
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",
     "januar februar märz april mai juni juli august september oktober november dezember",
@@ -134,7 +177,8 @@ def read_rating(value: object) -> float | None:
         return None
     if provisional := _MARKED_RATING.fullmatch(text):
         return float(provisional[1])
-    text = _ungrouped(text)
+    if not re.fullmatch(r"-?\d{3}[.,]\d{3}", text):  # no rating is in the hundred thousands
+        text = _ungrouped(text)
     if not _DECIMAL.fullmatch(text):
         raise _not_a("a rating", value, "Type a number such as 1850, or leave it blank.")
     return float(text.replace(",", "."))

@@ -1,0 +1,7 @@
+"""Lists of players and of games, in text files and spreadsheets as people make them."""
+
+from pairingsheet.exchange.lists.games import read_games
+from pairingsheet.exchange.lists.players import read_players
+from pairingsheet.exchange.lists.tables import ListRow, ListTable, read_table
+
+__all__ = ["ListRow", "ListTable", "read_games", "read_players", "read_table"]

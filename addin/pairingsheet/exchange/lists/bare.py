@@ -1,0 +1,86 @@
+"""A list of players that has no headings."""
+
+import re
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.headings import roster_heading
+from pairingsheet.event.values import clean_text
+from pairingsheet.exchange.lists import columns
+from pairingsheet.exchange.lists.pages import Line, Page
+from pairingsheet.exchange.lists.tables import ListRow, ListTable, joined
+
+_BULLET = re.compile(r"(\d{1,5}[.)]|[-*•–]) (?=\S)")
+_TRAILING = {
+    "Rating": re.compile(r"(.*\D) \(?(\d{3,4})\)?"),
+    "Rank": re.compile(r"(.*\D) \(?(\d{1,2} ?(?:k|d|p|kyu|dan))\)?"),
+}
+
+
+def bare_list(page: Page) -> ListTable:
+    """Names, perhaps with ratings or ranks. Anything more needs headings."""
+    lines = page.lines
+    if len(lines[0].cells) > 1 and any(map(roster_heading, lines[0].cells)):
+        problem = 'No column is headed "Name" or "Player". Give that heading to the names.'
+        raise Refused(Fault(lines[0].place, problem))
+    meanings = _meanings(lines)
+    names = [n for n, meaning in meanings.items() if meaning == "Name"]
+    figures = {n: meaning for n, meaning in meanings.items() if meaning != "Name"}
+    # In "Smith, Anna" the comma is part of the name.
+    most_parts = 1 if page.separator != "," else 2 if figures or _all_parted(lines) else 3
+    if not 0 < len(names) <= most_parts or len(set(figures.values())) < len(figures):
+        problem = (
+            "It is not clear what the columns hold. "
+            'Add a first line of headings, such as "Name", "Rating" and "Club".'
+        )
+        raise Refused(Fault(lines[0].place, problem))
+    rows = [
+        ListRow(
+            line.place,
+            {"Name": joined([line.cell(n) for n in names])}
+            | {meaning: line.cell(n) for n, meaning in figures.items()},
+        )
+        for line in lines
+    ]
+    table = ListTable(["Name", *figures.values()], rows, list(page.notes))
+    if len(names) > 1:
+        example = max((str(row.cells["Name"]) for row in rows), key=lambda name: "," in name)
+        table.notes.append(f'The list has no headings, so "{example}" was taken as one name.')
+    _take_names_apart(table)
+    return table
+
+
+def _all_parted(lines: list[Line]) -> bool:
+    return all(len(line.cells) > 2 for line in lines)
+
+
+def _meanings(lines: list[Line]) -> dict[int, str]:
+    meanings = {}
+    width = max(len(line.cells) for line in lines)
+    for n in range(width):
+        values = [cell for line in lines if (cell := line.cell(n)) is not None]
+        if not values or (n == 0 < width - 1 and columns.is_running_number(values)):
+            continue
+        if width > 1 and columns.has_ranks(values):
+            meanings[n] = "Rank"
+        elif width > 1 and columns.has_ratings(values):
+            meanings[n] = "Rating" if meanings else "Listed No."
+        else:
+            meanings[n] = "Name"
+    return meanings
+
+
+def _take_names_apart(table: ListTable) -> None:
+    """`1. Anna Smith 1850`, as pasted from a message, if the list is written so throughout."""
+    names = [clean_text(row.cells["Name"]) for row in table.rows]
+    if all(_BULLET.match(name) for name in names):
+        names = [_BULLET.sub("", name, count=1) for name in names]
+    for row, name in zip(table.rows, names, strict=True):
+        row.cells["Name"] = name
+    for heading, pattern in _TRAILING.items():
+        found = [pattern.fullmatch(name) for name in names]
+        people = {parts[1] for parts in found if parts}  # not "Player 101", "Player 102"
+        if len(table.headings) == 1 and len(people) > max(1, len(names) / 2):
+            table.headings.append(heading)
+            for row, name, parts in zip(table.rows, names, found, strict=True):
+                row.cells["Name"] = parts[1].rstrip(" -–:") if parts else name
+                row.cells[heading] = parts[2] if parts else None

@@ -1,0 +1,62 @@
+"""What one value leaves open and its whole column settles."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.values import clean_text, read_date, read_rank, read_rating
+from pairingsheet.exchange.lists.tables import ListTable
+
+
+def _readable(values: Sequence[object], read: Callable[[object], object]) -> bool:
+    """Whether most values can be read; the odd typing error is reported later, by its line."""
+    good = bad = 0
+    for value in values:
+        try:
+            good += read(value) is not None
+        except Unreadable:
+            bad += 1
+    return good > 0 and good >= bad
+
+
+def has_ranks(values: Sequence[object]) -> bool:
+    return _readable(values, read_rank)
+
+
+def has_ratings(values: Sequence[object]) -> bool:
+    return _readable(values, read_rating)
+
+
+def is_running_number(values: Sequence[object]) -> bool:
+    texts = [clean_text(value).rstrip(".)") for value in values]
+    return texts in ([str(n + first) for n in range(len(texts))] for first in (0, 1))
+
+
+def settle_decimals(table: ListTable, heading: str) -> None:
+    """Beside 3,5 the value 4,125 is a little over four; otherwise it is four thousand."""
+    if heading not in table.headings:
+        return
+    texts = [value for value in table.column(heading) if isinstance(value, str)]
+    small = (re.fullmatch(r"-?\d{1,2}([.,])(\d{1,2}|\d{4,})", text) for text in texts)
+    marks = {found[1] for found in small if found}
+    for row in table.rows:
+        found = re.fullmatch(r"(-?\d{1,2})([.,])(\d{3})", clean_text(row.cells[heading]))
+        if found and found[2] in marks:
+            row.cells[heading] = float(f"{found[1]}.{found[3]}")
+
+
+def settle_dates(table: ListTable, heading: str) -> None:
+    """One 25/03/2010 shows that 01/02/2010 is in February."""
+    if heading not in table.headings:
+        return
+    orders = set()
+    for value in table.column(heading):
+        found = re.match(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d", clean_text(value))
+        if found and max(int(found[1]), int(found[2])) > 12:
+            orders.add(int(found[1]) > 12)
+    if len(orders) == 1:
+        (day_first,) = orders
+        for row in table.rows:
+            with suppress(Unreadable):  # reported by whoever reads the value
+                row.cells[heading] = read_date(row.cells[heading], day_first=day_first) or None

@@ -1,0 +1,53 @@
+"""A list of games already played."""
+
+from pathlib import Path
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.headings import heading_key, index_synonyms, known_key
+from pairingsheet.exchange.lists.pages import Line, read_pages
+from pairingsheet.exchange.lists.tables import ListTable, find_table
+
+_HEADINGS = index_synonyms(
+    {
+        "round": "rd, rnd, round no, round number, runde, ronde, ronda",
+        "player1": "player a, first player, p1, name 1, player, home",
+        "player2": "player b, second player, p2, name 2, opponent, away",
+        "result": "res, score, outcome, ergebnis, resultat, resultado",
+        "board": "table, bd, bo, board no, table no, board number, table number, brett",
+        "handicap": "hcp, hd, handicap stones, stones",
+        "section": "division",
+        "white": "white player, weiss, blancs",
+        "black": "black player, schwarz, noirs",
+    }
+)
+
+
+def read_games(path: Path, *, black_first: bool | None = None) -> ListTable:
+    """Columns headed White and Black are taken in their order, which `black_first` checks."""
+    table = find_table(read_pages(path), _fit)
+    if table is None:
+        problem = "No headings were found. A list of games needs: round, player1, player2, result."
+        raise Refused(Fault(path.name, problem))
+    found: dict[str, str] = {}
+    for key, ours in _HEADINGS.items():
+        for heading in table.headings:
+            if known_key(heading, _HEADINGS) == key:
+                found.setdefault(ours, heading)
+    colours = [colour for colour in ("white", "black") if colour in found]
+    colours.sort(key=lambda colour: table.headings.index(found[colour]))
+    if len(colours) == 2 and "player2" not in found:
+        if black_first is not None and black_first != (colours[0] == "black"):
+            problem = (
+                f"{found[colours[1]]} moves first in this game, so it is unclear whose side the "
+                "results are from. Head the columns player1 (who moves first) and player2."
+            )
+            raise Refused(Fault(path.name, problem))
+        found["player1"], found["player2"] = (found[colour] for colour in colours)
+    if missing := [h for h in ("round", "player1", "player2", "result") if h not in found]:
+        raise Refused(*(Fault(path.name, f'There is no "{h}" column. Add one.') for h in missing))
+    return table.renamed({theirs: ours for ours, theirs in found.items() if ours not in colours})
+
+
+def _fit(line: Line) -> int:
+    known = {_HEADINGS.get(heading_key(cell)) for cell in line.cells} - {None}
+    return len(known) if len(known) > 1 else 0

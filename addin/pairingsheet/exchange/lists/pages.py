@@ -1,0 +1,132 @@
+"""A file as lines of cells, before anything is known about its headings."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.limits import MOST_COLUMNS, MOST_PLAYERS, MOST_ROUNDS
+from pairingsheet.event.values import clean_text
+from pairingsheet.exchange import packages
+from pairingsheet.exchange.decoding import decode, read_bytes
+
+MOST_LINES = MOST_PLAYERS * MOST_ROUNDS // 2 + 100  # all the games of the largest event
+MOST_CELLS = 5_000_000
+
+_SEPARATORS = "\t;|,"  # those that are less likely to be part of a value come first
+
+
+@dataclass(frozen=True)
+class Line:
+    place: str
+    cells: list[object]  # a blank is None, and the last is not blank
+    width: int  # with the blanks at the end
+
+    def cell(self, index: int) -> object:
+        return self.cells[index] if index < len(self.cells) else None
+
+
+@dataclass(frozen=True)
+class Page:
+    """A text file or one sheet, without its blank lines."""
+
+    lines: list[Line]
+    separator: str = ""  # none in a spreadsheet
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def read_pages(path: Path) -> list[Page]:
+    """Never empty. The content decides the format, since the file's name may be wrong."""
+    data = read_bytes(path)
+    if data.startswith((packages.ZIP_MARK, packages.OLD_OFFICE_MARK)):
+        from pairingsheet.exchange.lists.spreadsheets import read_sheets
+
+        pages = [
+            Page(_lines(f"{path.name}, sheet {title}, row", enumerate(rows, 1)), title=title)
+            for title, rows in read_sheets(data, path.name)
+        ]
+    else:
+        pages = [_text_page(data, path.name)]
+    if not any(page.lines for page in pages):
+        raise Refused(Fault(path.name, "This file is empty."))
+    return [page for page in pages if page.lines]
+
+
+def _lines(place: str, rows: Iterable[tuple[int, Sequence[object]]]) -> list[Line]:
+    lines, count = [], 0
+    for number, row in rows:
+        count += len(row)
+        cells = [(clean_text(cell) or None) if isinstance(cell, str) else cell for cell in row]
+        while cells and cells[-1] is None:
+            cells.pop()
+        if cells:
+            lines.append(Line(f"{place} {number}", cells, len(row)))
+        if len(cells) > MOST_COLUMNS or len(lines) > MOST_LINES or count > MOST_CELLS:
+            limit = f"{MOST_LINES:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
+            raise packages.too_large(f"{place} {number}", limit)
+    return lines
+
+
+def _text_page(data: bytes, name: str) -> Page:
+    text, note = decode(data, name)
+    if re.match(r"\s*(<(\?xml|!doctype|html|table)|[\[{]\s*[\[{\"])", text, re.IGNORECASE):
+        problem = "This is a web page, XML or JSON. Copy its table into Excel and save that."
+        raise Refused(Fault(name, problem))
+    if text.count("\n") > 4 * MOST_LINES or sum(map(text.count, _SEPARATORS)) > MOST_CELLS:
+        raise packages.too_large(name, f"{MOST_LINES:,} rows and {MOST_CELLS:,} cells")
+    if declared := re.match(r'"?sep=([^"\n])"?\n', text):  # Excel's own hint
+        text = text[declared.end() - 1 :]
+    text = re.sub(r"(?m)^#[ #][^\n,;\t|]*$", "", text)  # a comment
+    separator = declared[1] if declared else _separator(text[:65536])
+    lines = _lines(f"{name}, line", _records(text, separator, name))
+    return Page(lines, separator, notes=[note] if note else [])
+
+
+def _separator(start: str) -> str:
+    """The one that parts the most lines. Commas count half: names and numbers have them too."""
+
+    def support(separator: str) -> float:
+        rows = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in islice(rows, 200) if "".join(row).strip())
+        parted = [count for width, count in widths.items() if width > 1]
+        if separator == ",":
+            return max(0.3 * widths.total(), sum(parted) / 2)
+        return sum(parted)
+
+    return max(_SEPARATORS, key=support)
+
+
+def _records(text: str, separator: str, name: str) -> Iterable[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for row in reader:
+            if row == ["\0"]:
+                return
+            broken = [cell for cell in row if "\n" in cell]
+            if any(c.endswith("\0") or _holds_rows(c, separator, len(row)) for c in broken):
+                break
+            yield number, [_unguarded(cell) for cell in row]
+            number = reader.line_num + 1
+    except csv.Error:
+        pass
+    problem = 'A quotation mark (") is not closed here, or a value is far too long.'
+    raise Refused(Fault(f"{name}, line {number}", problem))
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """A stray quotation mark swallows whole lines, up to the next one."""
+    return width > 1 and any(line.count(separator) == width - 1 for line in cell.split("\n")[1:-1])
+
+
+def _unguarded(cell: str) -> str:
+    """Without the guards that keep a spreadsheet from calculating: `="007"`, `'=x`."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

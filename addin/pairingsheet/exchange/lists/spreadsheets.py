@@ -1,0 +1,84 @@
+"""The values in an .xlsx, .xls or .ods file."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.exchange import packages
+from pairingsheet.exchange.lists.pages import MOST_CELLS
+
+_XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?(table|table-row|table-cell)([ /][^>]*)?>")
+_ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
+
+
+def read_sheets(data: bytes, name: str) -> list[tuple[str, Sequence[Sequence[object]]]]:
+    """Each visible sheet's name and rows."""
+    if packages.is_encrypted(data):
+        raise Refused(Fault(name, packages.ENCRYPTED))
+    try:
+        if data.startswith(packages.ZIP_MARK):
+            _check_extent(packages.open_package(data, name), name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return [
+            (sheet.name, book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        ]
+    except PasswordError:
+        raise Refused(Fault(name, packages.ENCRYPTED)) from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        problem = "This file is not a spreadsheet, or it is damaged or encrypted."
+        raise Refused(Fault(name, problem)) from None
+
+
+def _check_extent(package: zipfile.ZipFile, name: str) -> None:
+    """calamine sets memory aside for the whole rectangle around the values."""
+    for part in package.namelist():
+        if part == "content.xml":
+            places = _ods_values(_blocks(package, part))
+        elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
+            places = _xlsx_values(_blocks(package, part))
+        else:
+            continue
+        rows = columns = 0
+        for row, column in places:
+            rows, columns = max(rows, row), max(columns, column)
+            if rows * columns > MOST_CELLS:
+                raise packages.too_large(name, f"{MOST_CELLS:,} cells up to the last value")
+
+
+def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
+    rest = b""
+    with package.open(part) as source:
+        while more := source.read(1024**2):
+            block, mark, rest = (rest + more).rpartition(b"<")
+            rest = (mark + rest)[:4096]
+            yield block
+
+
+def _xlsx_values(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    for block in blocks:
+        if b"v>" in block or b"is>" in block:
+            for letters, row in _XLSX_CELL.findall(block):
+                yield int(row), sum((c - 64) * 26**n for n, c in enumerate(reversed(letters)))
+
+
+def _ods_values(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    row = column = 0
+    for block in blocks:
+        for tag, attributes in _ODS_TAG.findall(block):
+            repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+            if tag == b"table":
+                row = 0
+            elif tag == b"table-row":
+                row, column = row + repeats, 0
+            else:
+                column += repeats
+                if b"value-type" in attributes:
+                    yield row, column
