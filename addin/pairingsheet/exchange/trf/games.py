@@ -24,6 +24,8 @@ _RESULTS = {
     for second in marks
     if Outcome.WIN not in (first, second) or Outcome.LOSS in (first, second)
 } | {("", ""): results.PENDING, ("?", "?"): results.ADJOURNED}
+_RESULTS["D", "-"] = Result(Kind.FORFEIT, Outcome.DRAW, Outcome.LOSS)
+_RESULTS["-", "D"] = _RESULTS["D", "-"].mirrored()
 
 WITHOUT_OPPONENT = {
     mark: result

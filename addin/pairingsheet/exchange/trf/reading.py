@@ -15,6 +15,7 @@ from pairingsheet.exchange.trf import headers, player_lists
 from pairingsheet.exchange.trf.boards import with_boards
 from pairingsheet.exchange.trf.games import read_games
 from pairingsheet.exchange.trf.lines import Records
+from pairingsheet.exchange.trf.notes import with_notes
 from pairingsheet.exchange.trf.player_lines import PlayerLine, read_player_line
 from pairingsheet.exchange.trf.point_scale import with_scale_that_adds_up, with_stated_scale
 
@@ -41,7 +42,7 @@ def event_of(text: str, file_name: str) -> Event:
     records.refuse_if_faulty()
     event = Event(settings, tuple(players), tuple(games), wishes)
     event = with_boards(event, all_play_all=headers.is_all_play_all(records))
-    return _with_withdrawals(event)
+    return with_notes(_with_withdrawals(event), records)
 
 
 def _player_lines(records: Records) -> dict[int, PlayerLine]:

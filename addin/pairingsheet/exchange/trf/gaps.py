@@ -1,0 +1,72 @@
+"""What a rating officer would send a report back for."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.exchange.trf.writing import absence_mark, fide_id
+
+_MOST_NAMES = 3
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_FEDERATION = re.compile("[A-Za-z]{3}")
+_PLAYER_NEEDS: dict[str, Callable[[Player], object]] = {
+    "FIDE ID": fide_id,
+    "three-letter federation": lambda player: _FEDERATION.fullmatch(player.country),
+    "year of birth": lambda player: player.born,
+    "sex": lambda player: player.sex,
+}
+
+
+def trf_gaps(section: Section) -> list[str]:
+    """The file is written all the same."""
+    return [*_setup_gaps(section), *_roster_gaps(section), *_result_gaps(section)]
+
+
+def _setup_gaps(section: Section) -> Iterator[str]:
+    settings = section.settings
+    needs = {
+        "the event's name": settings.name,
+        "the place": settings.place,
+        "the three-letter federation": _FEDERATION.fullmatch(settings.country),
+        "the first day as a date": _DATE.fullmatch(settings.date),
+        "the last day as a date": _DATE.fullmatch(settings.end_date),
+        "the chief arbiter": settings.chief_arbiter,
+        "the time control": settings.time_control,
+        "a date for each round": sum(map(bool, settings.round_dates)) >= settings.rounds,
+    }
+    if lacking := [need for need, given in needs.items() if not given]:
+        yield f"Setup lacks {listed(lacking)}."
+    if absence_mark(settings) != "Z":
+        yield "Absences earn points here, so the file shows them as byes."
+    elif settings.absence_points != settings.forfeit_points:
+        yield (
+            "An absence and a forfeit loss have different points here. "
+            "Other programs may give both the points of an absence."
+        )
+
+
+def _roster_gaps(section: Section) -> Iterator[str]:
+    for need, given in _PLAYER_NEEDS.items():
+        names = [section.labels[player.id] for player in section.players if not given(player)]
+        if len(names) > _MOST_NAMES:
+            names[_MOST_NAMES:] = [counted(len(names) - _MOST_NAMES, "other")]
+        if names:
+            yield f"The Roster has no {need} for {listed(names)}."
+
+
+def _result_gaps(section: Section) -> Iterator[str]:
+    rounds = section.settings.rounds
+    results = [game.result for game in section.games if game.round <= rounds]
+    if section.paired_rounds < rounds:
+        yield f"The event is not over: {counted(rounds - section.paired_rounds, 'round')} to pair."
+    if pending := sum(result.kind is Kind.PENDING for result in results):
+        yield f"Results are missing for {counted(pending, 'game')}."
+    if adjourned := sum(result.kind is Kind.ADJOURNED for result in results):
+        yield f"The file shows {counted(adjourned, 'adjourned game')} as drawn."
+    if drawn := sum(
+        r.kind is Kind.FORFEIT and Outcome.DRAW in (r.first, r.second) for r in results
+    ):
+        yield f"The file shows {counted(drawn, 'draw')} without play as played but not rated."

@@ -1,0 +1,148 @@
+"""What TRF's columns cannot hold, kept in comment lines that other programs skip.
+
+A note is `### pairingsheet` and a JSON object. It only ever adds to what the records say: one
+that no longer fits them, because another program has changed the file, is passed over.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pairingsheet.event.events import Event
+from pairingsheet.event.games import Game
+from pairingsheet.event.limits import MOST_PLAYERS, MOST_ROUNDS
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import ABSENT, ADJOURNED, DRAW, UNPAIRED
+from pairingsheet.event.settings import Settings
+from pairingsheet.exchange.trf.lines import Records
+from pairingsheet.exchange.trf.player_lines import NAME_WIDTH
+
+Note = Mapping[str, Any]
+
+_START = "### pairingsheet "
+_ROUNDS = range(1, MOST_ROUNDS + 1)
+_EVENT_TEXTS = ("name", "place", "country", "chief_arbiter", "time_control")
+_EVENT_FIELDS: dict[str, range | None] = {  # None: any text
+    "format": None,
+    "description": None,
+    "seed": range(-(2**63), 2**63),
+    "unrated_rating": range(10_000),
+    "rating_k": range(1000),
+    "round_minutes": range(10_000),
+}
+_PLAYER_WIDTHS = {"name": NAME_WIDTH, "country": 3, "title": 3}
+_PLAYER_FIELDS: dict[str, range | None] = {
+    "club": None,
+    "first_round": _ROUNDS,
+    "last_round": range(MOST_ROUNDS + 1),
+    "tie_order": range(MOST_PLAYERS + 1),
+    "fixed_board": range(1, MOST_PLAYERS + 1),
+}
+_STAND_INS = {"adjourned": (ADJOURNED, DRAW), "unpaired": (UNPAIRED, ABSENT)}
+
+
+def plain(text: str, width: int | None = None) -> str:
+    """Printable ASCII on one line: the only text that every program lays out alike."""
+    if not text.isascii():
+        from anyascii import anyascii
+
+        text = anyascii(" ".join(text.split()))
+    return " ".join(re.sub("[^!-~]", " ", text).split())[:width].strip()
+
+
+def event_note(settings: Settings) -> list[str]:
+    note = _changed(settings, Settings(), _EVENT_FIELDS)
+    note |= {f: text for f in _EVENT_TEXTS if plain(text := getattr(settings, f)) != text}
+    if any(plain(name) != name for name in settings.deputy_arbiters):
+        note["deputy_arbiters"] = settings.deputy_arbiters
+    return [_START + json.dumps(note)] if note else []
+
+
+def player_note(number: int, player: Player, games: list[Game]) -> list[str]:
+    """The organizer's own columns stay out: they may hold addresses, and this file is sent on."""
+    note = _changed(player, Player(0, ""), _PLAYER_FIELDS)
+    for field, width in _PLAYER_WIDTHS.items():
+        if plain(text := getattr(player, field), width) != text:
+            note[field] = text
+    for word, (result, _) in _STAND_INS.items():
+        if rounds := [game.round for game in games if game.result == result]:
+            note[word] = rounds
+    return [_START + json.dumps({"player": number} | note)] if note else []
+
+
+def with_notes(event: Event, records: Records) -> Event:
+    notes: dict[int | None, Note] = {}
+    for line in records.lines("###"):
+        if line.text.startswith(_START):
+            with suppress(ValueError, TypeError, AttributeError, RecursionError):
+                note = json.loads(line.text.removeprefix(_START))
+                json.dumps(note, ensure_ascii=False).encode()  # no half characters
+                notes[note.get("player")] = note
+    if not notes:
+        return event
+    paired: dict[int, list[int]] = {}
+    for game in event.games:
+        for player in game.players if game.is_pairing else ():
+            paired.setdefault(player, []).append(game.round)
+    players = {p.id: _player(p, notes.get(p.id, {}), paired.get(p.id, [])) for p in event.players}
+    games = (_game(game, notes.get(game.first, {})) for game in event.games)
+    return replace(
+        event,
+        settings=_settings(event.settings, notes.get(None, {})),
+        players=tuple(players.values()),
+        games=tuple(
+            game
+            for game in games
+            if game.result != ABSENT or players[game.first].is_entered_for(game.round)
+        ),
+    )
+
+
+def _changed(value: object, blank: object, fields: Mapping[str, object]) -> dict[str, Any]:
+    return {f: getattr(value, f) for f in fields if getattr(value, f) != getattr(blank, f)}
+
+
+def _valid(note: Note, fields: Mapping[str, range | None]) -> dict[str, Any]:
+    return {
+        field: note[field]
+        for field, allowed in fields.items()
+        if type(note.get(field)) is (str if allowed is None else int)
+        and (allowed is None or note[field] in allowed)
+    }
+
+
+def _spells(full: object, written: str, width: int | None = None) -> bool:
+    return isinstance(full, str) and plain(full, width).upper() == written.upper()
+
+
+def _settings(settings: Settings, note: Note) -> Settings:
+    changes = _valid(note, _EVENT_FIELDS)
+    changes |= {f: note[f] for f in _EVENT_TEXTS if _spells(note.get(f), getattr(settings, f))}
+    if isinstance(deputies := note.get("deputy_arbiters"), list):
+        changes["deputy_arbiters"] = tuple(
+            next((full for full in deputies if _spells(full, name)), name)
+            for name in settings.deputy_arbiters
+        )
+    return replace(settings, **changes)
+
+
+def _player(player: Player, note: Note, paired: list[int]) -> Player:
+    changes = _valid(note, _PLAYER_FIELDS)
+    for field, width in _PLAYER_WIDTHS.items():
+        if _spells(note.get(field), getattr(player, field), width):
+            changes[field] = note[field]
+    noted = replace(player, **changes)
+    if all(noted.is_entered_for(round_) for round_ in paired):
+        return noted
+    return replace(noted, first_round=player.first_round, last_round=player.last_round)
+
+
+def _game(game: Game, note: Note) -> Game:
+    for word, (result, written) in _STAND_INS.items():
+        rounds = note.get(word)
+        if isinstance(rounds, list) and game.round in rounds and game.result == written:
+            return replace(game, result=result)
+    return game

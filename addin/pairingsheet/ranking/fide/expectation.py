@@ -1,0 +1,84 @@
+"""What players like to know, though it decides nothing: performance and rating change."""
+
+from fractions import Fraction
+
+from pairingsheet.event.results import Kind
+from pairingsheet.event.wording import number_text
+from pairingsheet.ranking.fide.rating_tables import expected_percent
+from pairingsheet.ranking.fide.ratings import (
+    PERCENT,
+    Record,
+    known_ratings,
+    performance,
+    performance_text,
+    record_of,
+)
+from pairingsheet.ranking.figures import Figure
+from pairingsheet.ranking.scorecards import Scores
+
+# B.02 art. 8.3.1
+_GAP_CAP = 400
+_UNCAPPED_FROM = 2650
+
+
+def rating_extras(scores: Scores) -> list[Figure]:
+    if not known_ratings(scores):
+        return []
+    listed = any(code.strip().upper() == "TPR" for code in scores.settings.tie_breaks)
+    return [RATING_CHANGE] if listed else [PERFORMANCE, RATING_CHANGE]
+
+
+def _against_rated(scores: Scores, player: int) -> Record:
+    return record_of(scores, player, known_ratings(scores))
+
+
+def _scored_and_expected(scores: Scores, player: int) -> tuple[Fraction, Fraction] | None:
+    """Over the finished, rated games between two rated players."""
+    ratings = known_ratings(scores)
+    if player not in ratings:
+        return None
+    own, scored, expected = ratings[player], 0, 0
+    for entry in scores.cards[player].entries:
+        other = ratings.get(entry.opponent or 0)
+        if other and entry.kind is Kind.PLAYED and entry.rated and entry.outcome:
+            gap = own - other
+            capped = max(-_GAP_CAP, min(gap, _GAP_CAP))
+            expected += expected_percent(gap if own >= _UNCAPPED_FROM else capped)
+            scored += PERCENT[entry.outcome]
+    return Fraction(scored, 100), Fraction(expected, 100)
+
+
+def _k_factor(scores: Scores, player: int) -> int:
+    for heading, text in scores.cards[player].player.details.items():
+        if heading.strip().upper() == "K" and text.strip().isdecimal() and len(text) < 6:
+            return int(text)
+    return scores.settings.rating_k
+
+
+def _change(scores: Scores, player: int) -> Fraction | None:
+    found = _scored_and_expected(scores, player)
+    return None if found is None else _k_factor(scores, player) * (found[0] - found[1])
+
+
+def _change_text(scores: Scores, player: int) -> str:
+    if (found := _scored_and_expected(scores, player)) is None:
+        return "undefined: the player is unrated"
+    scored, expected = map(number_text, found)
+    change = number_text(_change(scores, player) or 0)
+    return f"K {_k_factor(scores, player)} × ({scored} scored - {expected} expected) = {change}"
+
+
+PERFORMANCE = Figure(
+    "TPR",
+    "Performance against rated opponents",
+    lambda scores, _: {p: performance(_against_rated(scores, p)) for p in scores.cards},
+    lambda scores, player: performance_text(_against_rated(scores, player)),
+    "whole",
+)
+RATING_CHANGE = Figure(
+    "Rtg+/-",
+    "Expected rating change",
+    lambda scores, _: {player: _change(scores, player) for player in scores.cards},
+    _change_text,
+    "change",
+)

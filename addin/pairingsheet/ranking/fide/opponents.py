@@ -1,0 +1,194 @@
+"""Tie-breaks made of the opponents' scores (art. 8 and 9), with unplayed rounds (art. 15, 16)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.wording import number_text, points_text
+from pairingsheet.ranking.fide.own_results import is_requested_bye, is_voluntarily_unplayed
+from pairingsheet.ranking.fide.terms import (
+    Variant,
+    kept_with_scores,
+    parts_of,
+    rounded_half_up,
+    sum_text,
+)
+from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.scorecards import Entry, Scores
+
+
+class Term(NamedTuple):
+    """One round in a player's sum, in parts of a point. Terms sort by significance."""
+
+    score: int  # the opponent's or the dummy's
+    result: int
+    round: int
+    dummy: bool = False
+    voluntary: bool = False
+
+
+def buchholz(code: str, name: str, variant: Variant) -> Figure:
+    return _sum_of_terms(code, name, variant, by_result=False)
+
+
+def sonneborn_berger(code: str, name: str, variant: Variant) -> Figure:
+    return _sum_of_terms(code, name, variant, by_result=True)
+
+
+def _sum_of_terms(code: str, name: str, variant: Variant, *, by_result: bool) -> Figure:
+    def unit(scores: Scores) -> int:
+        per_point = parts_of(scores).per_point
+        return per_point * per_point if by_result else per_point
+
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        below = unit(scores)
+        return {
+            player: Fraction(_total(_after_cuts(terms, variant, by_result), by_result), below)
+            for player, terms in _terms(scores, variant).items()
+        }
+
+    def working(scores: Scores, player: int) -> str:
+        def shown(term: Term) -> str:
+            factors = (term.score, term.result) if by_result else (term.score,)
+            text = " × ".join(points_text(Fraction(f, parts_of(scores).per_point)) for f in factors)
+            return f"{text} (round {term.round} unplayed)" if term.dummy else text
+
+        terms = _terms(scores, variant)[player]
+        kept = _after_cuts(terms, variant, by_result)
+        return sum_text(
+            [shown(term) for term in terms if term in kept],
+            Fraction(_total(kept, by_result), unit(scores)),
+            [shown(term) for term in terms if term not in kept],
+        )
+
+    return Figure(code, name, values, working, "decimal" if by_result else "score")
+
+
+def average_buchholz(code: str, name: str, variant: Variant) -> Figure:
+    def of_opponents(scores: Scores, player: int) -> list[int]:
+        terms, entries = _terms(scores, variant), scores.cards[player].entries
+        return [_total(terms[e.opponent], False) for e in entries if e.played and e.opponent]
+
+    def value(scores: Scores, player: int) -> Fraction | None:
+        if not (sums := of_opponents(scores, player)):
+            return None
+        # As many decimals as FIDE's checker keeps.
+        places = 100 if scores.rounds < 9 else 1000 if scores.rounds < 27 else 10_000
+        below = len(sums) * parts_of(scores).per_point
+        return Fraction(rounded_half_up(sum(sums) * places, below), places)
+
+    def working(scores: Scores, player: int) -> str:
+        if (mean := value(scores, player)) is None:
+            return "undefined: no game played"
+        unit = parts_of(scores).per_point
+        sums = [points_text(Fraction(total, unit)) for total in of_opponents(scores, player)]
+        return f"({' + '.join(sums)}) / {len(sums)} = {number_text(mean)}"
+
+    return Figure(
+        code,
+        name,
+        lambda scores, _: {p: value(scores, p) for p in scores.cards},
+        working,
+        "decimal",
+    )
+
+
+def koya(code: str, name: str, variant: Variant) -> Figure:
+    def threshold(scores: Scores) -> Fraction:
+        players = len(scores.cards)
+        rests = scores.rounds // players if players % 2 else 0
+        return (scores.settings.win_points * (scores.rounds - rests) + variant.limit) / 2
+
+    def terms(scores: Scores, player: int) -> list[Fraction]:
+        least = threshold(scores)
+        return [
+            entry.points
+            for entry in scores.cards[player].entries
+            if entry.opponent and entry.outcome and scores.cards[entry.opponent].points >= least
+        ]
+
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        return {player: sum(terms(scores, player), Fraction(0)) for player in scores.cards}
+
+    def working(scores: Scores, player: int) -> str:
+        found = terms(scores, player)
+        total = sum_text([points_text(term) for term in found], sum(found, Fraction(0)))
+        return f"against players on {points_text(threshold(scores))} or more, {total}"
+
+    return Figure(code, name, values, working)
+
+
+def _total(terms: Sequence[Term], by_result: bool) -> int:
+    if by_result:
+        return sum([term.score * term.result for term in terms])
+    return sum([term.score for term in terms])
+
+
+def _after_cuts(terms: list[Term], variant: Variant, by_result: bool) -> list[Term]:
+    """Art. 14, and 16.5: a voluntarily unplayed round goes first, unless it contributes less."""
+    if not variant.cut_low:
+        return terms
+
+    def contribution(term: Term) -> int:
+        return term.score * term.result if by_result else term.score
+
+    kept = sorted(terms)
+    for _ in range(min(variant.cut_low, len(kept))):
+        least = kept[0]
+        if voluntary := [term for term in kept if term.voluntary]:
+            least = max(min(voluntary, key=contribution), least, key=contribution)
+        kept.remove(least)
+    return kept[: max(0, len(kept) - variant.cut_high)]
+
+
+def _terms(scores: Scores, variant: Variant) -> dict[int, list[Term]]:
+    fore = variant.fore and scores.rounds == scores.settings.rounds
+    return _uncut_terms(scores, variant.all_play_all, variant.forfeits_count, fore)
+
+
+@kept_with_scores
+def _uncut_terms(
+    scores: Scores, all_play_all: bool, forfeits_count: bool, fore: bool
+) -> dict[int, list[Term]]:
+    draw = parts_of(scores).draw
+    records = {player: _record(scores, player, fore) for player in scores.cards}
+    adjusted = {
+        player: sum(own) if all_play_all else _adjusted_score(entries, own, draw)
+        for player, (entries, own) in records.items()
+    }
+    counted = (Kind.PLAYED, Kind.ADJOURNED, *([Kind.FORFEIT] if forfeits_count else []))
+    found: dict[int, list[Term]] = {}
+    for player, (entries, own) in records.items():
+        terms = found[player] = []
+        for entry, result in zip(entries, own, strict=True):
+            opponent = entry.opponent
+            if opponent is not None and entry.kind in counted:
+                terms.append(Term(adjusted[opponent], result, entry.round))
+            elif not all_play_all and entry.kind is not Kind.PENDING:
+                # Art. 16.4: a dummy with the player's own score, up to a cap.
+                cap = draw * scores.rounds if opponent is None else adjusted[opponent]
+                voluntary = is_voluntarily_unplayed(entry)
+                terms.append(Term(min(sum(own), cap), result, entry.round, True, voluntary))
+    return found
+
+
+def _record(scores: Scores, player: int, fore: bool) -> tuple[Sequence[Entry], list[int]]:
+    """A player's rounds and their points; for Fore Buchholz the last game is drawn (art. 8.3)."""
+    parts = parts_of(scores)
+    entries, own = scores.cards[player].entries, parts.by_round[player]
+    if fore and entries and entries[-1].opponent is not None:
+        drawn = entries[-1]._replace(kind=Kind.PLAYED, outcome=Outcome.DRAW)
+        return (*entries[:-1], drawn), [*own[:-1], parts.draw]
+    return entries, own
+
+
+def _adjusted_score(entries: Sequence[Entry], own: Sequence[int], draw: int) -> int:
+    """Art. 16.3: requested byes after which the player never came back are valued as draws."""
+    score = sum(own)
+    for entry in reversed(entries):
+        if not is_voluntarily_unplayed(entry):
+            break
+        if is_requested_bye(entry):
+            score += draw - own[entry.round - 1]
+    return score

@@ -1,0 +1,117 @@
+"""Tie-breaks that need only a player's own record (art. 7)."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.wording import listed, points_text
+from pairingsheet.ranking.fide.terms import Variant, kept_with_scores, parts_of, sum_text
+from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.scorecards import Entry, Scores, Side
+
+Test = Callable[[Entry, Settings], bool]
+
+
+def is_requested_bye(entry: Entry) -> bool:
+    """A half- or zero-point bye, as is each round before entering or after leaving (art. 16.1)."""
+    return entry.kind in (Kind.HALF_BYE, Kind.ABSENT, Kind.UNPAIRED)
+
+
+def is_voluntarily_unplayed(entry: Entry) -> bool:
+    if entry.opponent is None:
+        return is_requested_bye(entry)
+    return entry.kind is Kind.FORFEIT and entry.outcome is Outcome.LOSS
+
+
+def worth_a_win(entry: Entry, settings: Settings) -> bool:
+    return entry.points == settings.win_points
+
+
+def won_over_the_board(entry: Entry, _: Settings) -> bool:
+    return entry.played and entry.outcome is Outcome.WIN
+
+
+def played_with_black(entry: Entry, _: Settings) -> bool:
+    return entry.played and entry.side is Side.SECOND
+
+
+def won_with_black(entry: Entry, settings: Settings) -> bool:
+    return won_over_the_board(entry, settings) and entry.side is Side.SECOND
+
+
+def elected_to_play(entry: Entry, _: Settings) -> bool:
+    return entry.kind is not Kind.PENDING and not is_voluntarily_unplayed(entry)
+
+
+def count_of_rounds(counts: Test, code: str, name: str, _: Variant) -> Figure:
+    def rounds(scores: Scores, player: int) -> list[int]:
+        settings = scores.settings
+        return [entry.round for entry in scores.cards[player].entries if counts(entry, settings)]
+
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        return {player: len(rounds(scores, player)) for player in scores.cards}
+
+    def working(scores: Scores, player: int) -> str:
+        found = rounds(scores, player)
+        if not found:
+            return "no such round: 0"
+        return f"{'rounds' if len(found) > 1 else 'round'} {listed(found)}: {len(found)}"
+
+    return Figure(code, name, values, working, "whole")
+
+
+def progressive_score(code: str, name: str, variant: Variant) -> Figure:
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        parts = parts_of(scores)
+        return {
+            player: Fraction(sum(list(accumulate(own))[variant.cut_low :]), parts.per_point)
+            for player, own in parts.by_round.items()
+        }
+
+    def working(scores: Scores, player: int) -> str:
+        totals = list(accumulate(entry.points for entry in scores.cards[player].entries))
+        shown, cut = [points_text(total) for total in totals], variant.cut_low
+        return sum_text(shown[cut:], sum(totals[cut:], Fraction(0)), shown[:cut])
+
+    return Figure(code, name, values, working)
+
+
+def standard_points(code: str, name: str, _: Variant) -> Figure:
+    """Each round is compared with a draw's points, as FIDE's checker does."""
+
+    def halves(scores: Scores, player: int) -> list[int]:
+        parts = parts_of(scores)
+        rounds = zip(scores.cards[player].entries, parts.by_round[player], strict=True)
+        return [
+            (own > parts.draw) + (own >= parts.draw)
+            for entry, own in rounds
+            if entry.kind is not Kind.PENDING
+        ]
+
+    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+        return {player: Fraction(sum(halves(scores, player)), 2) for player in scores.cards}
+
+    def working(scores: Scores, player: int) -> str:
+        terms = halves(scores, player)
+        return sum_text([points_text(Fraction(t, 2)) for t in terms], Fraction(sum(terms), 2))
+
+    return Figure(code, name, values, working)
+
+
+def pairing_number(code: str, name: str, variant: Variant) -> Figure:
+    def working(scores: Scores, player: int) -> str:
+        first = "higher" if variant.reverse else "lower"
+        return f"number {_numbers(scores)[player]}; the {first} number comes first"
+
+    return Figure(
+        code, name, lambda scores, _: _numbers(scores), working, "whole", not variant.reverse
+    )
+
+
+@kept_with_scores
+def _numbers(scores: Scores) -> dict[int, int]:
+    from pairingsheet.pairing.numbers import pairing_numbers
+
+    return pairing_numbers(scores.section)
