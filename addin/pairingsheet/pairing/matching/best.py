@@ -1,11 +1,22 @@
 """The best round for a whole field: what every system wants, and then what its own costs say."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import combinations
+from heapq import heappop, heappush
+from itertools import islice
 from typing import Any
 
+from pairingsheet.event.results import Kind
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.pairing.matching.blossom import Edge
+from pairingsheet.pairing.matching.future import Future, after, field_of, is_roomy
+from pairingsheet.pairing.matching.pricing import cheapest_pairs
 from pairingsheet.pairing.rounds import NoLegalRound, Request
+
+# Each outweighs all that the lighter ones, and the systems' costs, can add up to.
+BROKEN_WISH, LATER_BYE, REMATCH = 1 << 200, 1 << 220, 1 << 240
+
+MOST_ROUNDS_TRIED = 60  # in order of cost, before settling for any that is no dead end
 
 
 @dataclass(frozen=True)
@@ -44,38 +55,167 @@ def best_round(
     The rest only saves time. `classes` puts the players into classes, and `floor(class of a,
     class of b)` is never above `cost(a, b)`. A pair is only looked at where its floor leaves room
     for a better round, so a large field is fast when the floor holds all the weighty terms of the
-    cost (the score difference, say). `guess` is a pairing that is likely to be good.
+    cost (the score difference, say). `guess` is a pairing that is likely to be good; the floor
+    need not hold for its pairs, and one that costs nothing is taken at once.
     """
-    import rustworkx
+    field = _Field(request, order, cost, bye_order, classes, floor, guess)
+    best = field.best()
+    chosen, notes = best, []
+    if not field.has_rematch(best):
+        chosen, notes = _look_ahead(field, best)
+    elif not rematches:
+        raise NoLegalRound(_no_round_text(field))
+    pairs = [(order[a], order[b]) for a, b in chosen if b != field.bye]
+    bye = next((order[a] for a, b in chosen if b == field.bye), None)
+    again = [(a, b) for a, b in pairs if b in field.met[a]]
+    broken = [(a, b) for a, b in pairs if b in field.apart.get(a, ())]
+    for news, these in (
+        ("meet again: no pairing of this round has fewer rematches", again),
+        ("were to be kept apart, but that wish could not be met in this round", broken),
+    ):
+        notes += [f"{listed(request.section.labels[p] for p in pair)} {news}." for pair in these]
+    return Matched(pairs, bye, again, broken, chosen != best, notes)
 
-    met = {(a, e.opponent) for a in order for e in request.scores.cards[a].entries}
-    apart = request.section.kept_apart(request.round)
-    size = len(order)
-    costs = {(i, j): cost(order[i], order[j]) for i, j in combinations(range(size), 2)}
-    wish = max(costs.values(), default=0) * size + 1
-    turn = wish * size
-    again = turn * (size + 1)
-    edges = [
-        (
-            i,
-            j,
-            c
-            + wish * (order[j] in apart.get(order[i], ()))
-            + again * ((order[i], order[j]) in met),
-        )
-        for (i, j), c in costs.items()
-        if rematches or (order[i], order[j]) not in met
-    ]
-    if size % 2:
-        edges += [(order.index(a), size, turn * k) for k, a in enumerate(bye_order)]
-    graph: Any = rustworkx.PyGraph()
-    graph.add_nodes_from(range(size + size % 2))
-    graph.add_edges_from(edges)
-    found = rustworkx.max_weight_matching(graph, True, lambda w: 2 * again - w)
-    if 2 * len(found) < size:
-        raise NoLegalRound(f"Round {request.round} cannot be paired without a rematch.")
-    ends = sorted((min(pair), max(pair)) for pair in found)
-    pairs = [(order[i], order[j]) for i, j in ends if j < size]
-    bye = next((order[i] for i, j in ends if j == size), None)
-    broken = [(a, b) for a, b in pairs if b in apart.get(a, ())]
-    return Matched(pairs, bye, [pair for pair in pairs if pair in met], broken, False, [])
+
+class _Field:
+    """The entrants as vertices, numbered in order. In an odd field the last vertex is the bye."""
+
+    def __init__(
+        self,
+        request: Request,
+        order: Sequence[int],
+        cost: Callable[[int, int], int],
+        bye_order: Sequence[int],
+        classes: Callable[[int], Hashable] | None,
+        floor: Callable[[Any, Any], int] | None,
+        guess: Sequence[tuple[int, int]],
+    ) -> None:
+        self.request, self.order, self.cost, self.floor = request, order, cost, floor
+        cards = request.scores.cards
+        self.met = {
+            p: {e.opponent for e in cards[p].entries if e.opponent is not None} for p in order
+        }
+        self.apart = request.section.kept_apart(request.round)
+        self.bye = len(order)
+        self.vertices = range(len(order) + len(order) % 2)
+        vertex = {player: at for at, player in enumerate(order)}
+        self.turn = {vertex[p]: at for at, p in enumerate(bye_order)} if len(order) % 2 else {}
+        self.classes = [classes(p) if classes and floor else 0 for p in order]
+        ends = [(vertex[a], vertex[b]) for a, b in guess if a in vertex and b in vertex]
+        self.guess = [(min(pair), max(pair)) for pair in ends]
+
+    def weight(self, a: int, b: int) -> int:
+        if b == self.bye:
+            return LATER_BYE * self.turn[a]
+        first, second = self.order[a], self.order[b]
+        weight = self.cost(first, second)
+        if second in self.met[first]:
+            weight += REMATCH
+        if first in self.apart and second in self.apart[first]:
+            weight += BROKEN_WISH
+        return weight
+
+    def total(self, pairs: list[Edge]) -> int:
+        return sum(self.weight(a, b) for a, b in pairs)
+
+    def has_rematch(self, pairs: list[Edge]) -> bool:
+        return any(b != self.bye and self.order[b] in self.met[self.order[a]] for a, b in pairs)
+
+    def best(self) -> list[Edge]:
+        """The first in line can nearly always have the bye, and it is quicker to assume so."""
+        bye = [(next(iter(self.turn)), self.bye)] if self.turn else []
+        pairs = sorted([*self.guess, *bye])
+        if sorted(v for pair in pairs for v in pair) != list(self.vertices) or self.total(pairs):
+            pairs = self.cheapest(bye)
+        return self.cheapest([]) if bye and self.has_rematch(pairs) else pairs
+
+    def cheapest(self, fixed: list[Edge], barred: Set[Edge] = frozenset()) -> list[Edge]:
+        """A barred pair weighs as much as a rematch."""
+        taken = {vertex for pair in fixed for vertex in pair}
+        free = [vertex for vertex in self.vertices if vertex not in taken]
+        place = {vertex: at for at, vertex in enumerate(free)}
+        likely = [*self.guess, *((a, self.bye) for a in self.turn)]
+        classes = [self.classes[v] if v != self.bye else _Field for v in free]
+        weight, own_floor = self.weight, self.floor
+
+        def cost(a: int, b: int) -> int:
+            if barred and (free[a], free[b]) in barred:
+                return REMATCH + weight(free[a], free[b])
+            return weight(free[a], free[b])
+
+        def floor(upper: Hashable, lower: Hashable) -> int:
+            return own_floor(upper, lower) if own_floor and lower is not _Field else 0
+
+        guess = [(place[a], place[b]) for a, b in likely if a in place and b in place]
+        found = cheapest_pairs(classes, cost if taken or barred else weight, floor, guess)
+        return sorted([*fixed, *((free[a], free[b]) for a, b in found)])
+
+    def next_best(self, best: list[Edge], barred: Set[Edge]) -> Iterator[list[Edge]]:
+        """The other rounds without a rematch, the cheapest first (Lawler's partition)."""
+        waiting: list[tuple[int, list[Edge], list[Edge], Set[Edge]]] = []
+        pairs, fixed = best, list[Edge]()
+        while True:
+            loose = [pair for pair in pairs if pair not in fixed]
+            for at, pair in enumerate(loose[:-1]):
+                kept, without = fixed + loose[:at], {*barred, pair}
+                other = self.cheapest(kept, without)
+                if without.isdisjoint(other) and not self.has_rematch(other):
+                    heappush(waiting, (self.total(other), other, kept, without))
+            if not waiting:
+                return
+            _, pairs, fixed, barred = heappop(waiting)
+            yield pairs
+
+
+def _look_ahead(field: _Field, best: list[Edge]) -> tuple[list[Edge], list[str]]:
+    """The best round after which as many as possible of the rest can be paired, and a warning."""
+    request, order = field.request, field.order
+    wanted = request.section.settings.rounds - request.round
+    if not request.look_ahead or wanted <= 0 or len(order) < 2:
+        return best, []
+    had_bye = {p for p in order if field.turn and request.scores.cards[p].count(Kind.BYE)}
+    most_met = max(len(had_bye), *(len(field.met[p]) + (p in had_bye) for p in order))
+    second_byes = {(a, field.bye) for a in field.turn if order[a] in had_bye}
+    if is_roomy(len(order), most_met + 1, wanted) or not second_byes.isdisjoint(best):
+        return best, []
+    open_pairs = field_of(order, field.met, had_bye)
+    if Future().holds(after(open_pairs, best), wanted) is not False:
+        return best, []
+
+    future = Future()
+    possible = future.rounds_left(open_pairs, wanted + 1) - 1
+    plan, future = future.plan, Future()
+    notes = [_dead_end_text(request, possible, bool(field.turn))] if possible < wanted else []
+    if future.holds(after(open_pairs, best), possible) is not False:
+        return best, notes
+    for pairs in islice(field.next_best(best, second_byes), MOST_ROUNDS_TRIED):
+        if future.holds(after(open_pairs, pairs), possible):
+            return pairs, notes
+    if plan:
+        return min(plan, key=field.total), notes
+    possible = Future().rounds_left(after(open_pairs, best), possible)
+    return best, [_dead_end_text(request, possible, bool(field.turn))]
+
+
+def _dead_end_text(request: Request, possible: int, odd: bool) -> str:
+    return (
+        f"With these players, round {request.round + possible + 1} cannot be paired without a "
+        f"rematch{' or a second bye' * odd}. To avoid that, set Rounds on Setup to "
+        f"{request.round + possible}."
+    )
+
+
+def _no_round_text(field: _Field) -> str:
+    request, entrants = field.request, set(field.order)
+    done = [request.section.labels[p] for p in field.order if entrants - {p} <= field.met[p]]
+    if len(done) == len(entrants):
+        why = "they have all met each other"
+    elif len(done) > len(entrants) % 2:
+        why = f"{listed(done)} {'has' if len(done) == 1 else 'have'} met all the others"
+    else:
+        why = "however they are paired, two of them have met before"
+    return (
+        f"Round {request.round} cannot be paired for {counted(len(entrants), 'player')} without "
+        f"a rematch: {why}. Set Rounds on Setup to {request.round - 1} to end the event, or type "
+        "this round by hand on Results."
+    )

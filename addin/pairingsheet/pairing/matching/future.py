@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 
 from pairingsheet.pairing.matching.blossom import Matching
 
-MOST_STEPS = 60_000  # counted, not timed, so that every machine gives the same answer
+MOST_STEPS = 20_000  # counted, not timed, so that every machine gives the same answer
 MOST_SEARCHED = 400  # pairs, over all the rounds of one search
 
 
@@ -50,6 +50,8 @@ class Future:
 
     def __init__(self) -> None:
         self.steps = MOST_STEPS
+        self.plan: list[list[tuple[int, int]]] = []  # the rounds that a search last found
+        self._pairs: list[tuple[int, int]] = []
 
     def rounds_left(self, field: Sequence[int], wanted: int) -> int:
         """At most `wanted`, and fewer only where more is proved impossible."""
@@ -70,10 +72,14 @@ class Future:
             return False
         if size * rounds > 2 * MOST_SEARCHED:
             return None
+        self._pairs, boards = [], size // 2
         try:
-            return self._fill(list(field), (1 << size) - 1, rounds, -1)
+            if not self._fill(list(field), (1 << size) - 1, rounds, -1):
+                return False
         except _OutOfSteps:
             return None
+        self.plan = [sorted(self._pairs[r * boards : (r + 1) * boards]) for r in range(rounds)]
+        return True
 
     def _fill(self, field: list[int], free: int, rounds: int, allowed: int) -> bool:
         """Rounds can be played in any order, so player 0 meets opponents in rising order."""
@@ -99,6 +105,7 @@ class Future:
             field[player] ^= bit
             field[other] ^= own
             if self._fill(field, free ^ own ^ bit, rounds, allowed if player else options):
+                self._pairs.append((min(player, other), max(player, other)))
                 return True
             field[player] ^= bit
             field[other] ^= own

@@ -1,0 +1,148 @@
+"""The cheapest pairs of a whole field, found by looking at few of them.
+
+A few likely pairs are matched. The duals of that matching show which other pairs could improve
+it; those are added, and when none is left the matching is proved the best over all pairs.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+from pairingsheet.pairing.matching.blossom import Blossom, Edge, Matching
+
+NEIGHBOURS = 3  # how far along the order the first look goes
+MOST_OFFERS = 3  # new pairs for one player in one pass, or else all would want the same one
+
+# The blossoms with a dual around a vertex, outermost first, each with the duals summed so far.
+_Nest = tuple[tuple[Blossom, int], ...]
+_Cell = tuple[_Nest, list[int]]  # vertices of one class and one nest, the highest dual first
+
+
+def cheapest_pairs(
+    classes: Sequence[Hashable],
+    cost: Callable[[int, int], int],
+    floor: Callable[[Any, Any], int],
+    guess: Iterable[Edge],
+) -> list[Edge]:
+    """Match the vertices 0, 1, 2... of these classes; pairs are always (lower, higher).
+
+    The floor need not hold for the pairs in `guess`, which may overlap.
+    """
+    size = len(classes)
+    matching = Matching(size)
+    near = ((a, a + step) for step in range(1, NEIGHBOURS + 1) for a in range(size - step))
+    for a, b in (*guess, *near):
+        if b not in matching.edges[a]:
+            matching.add(a, b, cost(a, b))
+    mates = matching.solve()
+    if any(matching.edges[a][b] for a, b in enumerate(mates)):
+        pricing = _Pricing(matching, classes, cost, floor)
+        while better := pricing.better_pairs():
+            for a, b in better:
+                matching.add(a, b, pricing.known[a][b] // 2)
+            mates = matching.solve()
+    return [(a, b) for a, b in enumerate(mates) if a < b]
+
+
+class _Pricing:
+    """Costs and floors are doubled here, as in the matching."""
+
+    def __init__(
+        self,
+        matching: Matching,
+        classes: Sequence[Hashable],
+        cost: Callable[[int, int], int],
+        floor: Callable[[Any, Any], int],
+    ) -> None:
+        self.matching, self.cost = matching, cost
+        self.known = [dict(edges) for edges in matching.edges]
+        members = defaultdict(list)
+        for vertex, class_ in enumerate(classes):
+            members[class_].append(vertex)
+        self.members = list(members.values())
+        self.floors = [
+            sorted(
+                (2 * floor(upper, lower), at)
+                for at, (lower, others) in enumerate(members.items())
+                if own[0] < others[-1]
+            )
+            for upper, own in members.items()
+        ]
+
+    def better_pairs(self) -> list[Edge]:
+        """Some of the pairs with negative slack; none only if there are none."""
+        dual = self.matching.dual
+        cells = self._cells()
+        highest = [max(dual[vertex] for vertex in members) for members in self.members]
+        offers = [0] * len(dual)
+        better: list[Edge] = []
+        for own, floors in enumerate(self.floors):
+            in_reach = [(f, at) for f, at in floors if highest[own] + highest[at] > f]
+            for nest, vertices in cells[own]:
+                rivals = []
+                for floor, at in in_reach:
+                    for other_nest, others in cells[at]:
+                        room = dual[vertices[0]] + dual[others[0]] - floor
+                        if room > 0 and room > (shared := _shared(nest, other_nest)):
+                            rivals.append((floor, shared, others))
+                for a in vertices if rivals else ():
+                    for b in self._better_for(a, rivals, offers):
+                        offers[b] += 1
+                        better.append((a, b))
+        return better
+
+    def _better_for(
+        self, a: int, rivals: list[tuple[int, int, list[int]]], offers: list[int]
+    ) -> list[int]:
+        dual, known, cost = self.matching.dual, self.known[a], self.cost
+        found, most = [], 0
+        for floor, shared, others in rivals:
+            own = dual[a] - shared
+            needed = floor + most - own
+            for b in others:
+                if dual[b] <= needed:
+                    break
+                if b > a and offers[b] < MOST_OFFERS:
+                    if (price := known.get(b)) is None:
+                        price = known[b] = 2 * cost(a, b)
+                    if own + dual[b] - price > most:
+                        most = own + dual[b] - price
+                        needed = floor + most - own
+                        found.append(b)
+        return found[-MOST_OFFERS:]
+
+    def _cells(self) -> list[list[_Cell]]:
+        nests: dict[Blossom | None, _Nest] = {None: ()}
+        cells = []
+        for members in self.members:
+            by_nest: dict[int, _Cell] = {}
+            for vertex in sorted(members, key=self.matching.dual.__getitem__, reverse=True):
+                nest = _nest_of(self.matching.leaves[vertex].parent, nests)
+                by_nest.setdefault(id(nest), (nest, []))[1].append(vertex)
+            cells.append(list(by_nest.values()))
+        return cells
+
+
+def _nest_of(blossom: Blossom | None, nests: dict[Blossom | None, _Nest]) -> _Nest:
+    unknown = []
+    while blossom and blossom not in nests:
+        unknown.append(blossom)
+        blossom = blossom.parent
+    nest = nests[blossom]
+    for inner in reversed(unknown):
+        if inner.dual:
+            nest = (*nest, (inner, 2 * inner.dual + (nest[-1][1] if nest else 0)))
+        nests[inner] = nest
+    return nest
+
+
+def _shared(one: _Nest, other: _Nest) -> int:
+    """What the blossoms around both add to the slack of a pair."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high) // 2
+        if one[middle] is other[middle]:
+            low = middle + 1
+        else:
+            high = middle
+    return one[low - 1][1] if low else 0
