@@ -1,0 +1,51 @@
+"""A player's facts as the file's fields: ASCII, without blanks."""
+
+import re
+
+from pairingsheet.event.players import Player
+
+NO_NAME, NO_COUNTRY, NO_CLUB = "_", "XX", "xxxx"
+_PARTICLES = frozenset({"da", "de", "del", "den", "der", "di", "du", "la", "le", "van", "von"})
+
+
+def in_ascii(text: str) -> str:
+    if not text.isascii():
+        from anyascii import anyascii
+
+        text = anyascii(text)
+    return " ".join(re.sub(r"[^ -~]|[;|\[\]]", " ", text).split())
+
+
+def name_fields(name: str) -> tuple[str, str]:
+    """Surname and given name, from "Surname, Given" or from "Given Surname"."""
+    plain = in_ascii(name)
+    if "," in plain:
+        surname, given = (part.split() for part in plain.split(",", 1))
+    else:
+        words = plain.split()
+        cut = next((n for n, word in enumerate(words) if n and word in _PARTICLES), -1)
+        surname, given = words[cut:], words[:cut]
+    return "_".join(surname) or NO_NAME, "_".join(given) or NO_NAME
+
+
+def country_field(country: str) -> str:
+    return country.upper() if re.fullmatch("[A-Za-z]{2}", country) else NO_COUNTRY
+
+
+def club_field(club: str) -> str:
+    return re.sub("[^A-Za-z0-9]", "", in_ascii(club))[:4] or NO_CLUB
+
+
+def pin_field(pin: str) -> str:
+    return pin if re.fullmatch("[0-9]{8}", pin) else ""
+
+
+def player_from(id_: int, surname: str, given: str, rank: int, country: str, club: str) -> Player:
+    name = " ".join(f"{given} {surname}".replace("_", " ").split())
+    return Player(
+        id_,
+        name or f"Player {id_}",
+        club="" if club == NO_CLUB else club,
+        country="" if country.upper() == NO_COUNTRY else country.upper(),
+        rank=rank,
+    )

@@ -1,0 +1,54 @@
+"""What the database will still ask for."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.sections import Section
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.exchange.egd import fields
+
+MOST_NAMED = 5
+CLASS_MINUTES = {"A": 75, "B": 50, "C": 30, "D": 0}  # the least adjusted time; D is online play
+
+_PLAYER_GAPS: dict[str, Callable[[Player], bool]] = {
+    "No surname and given name": lambda p: fields.NO_NAME in fields.name_fields(p.name),
+    "No rank or rating": lambda p: p.rank is None and p.rating is None,
+    "No two-letter country": lambda p: fields.country_field(p.country) == fields.NO_COUNTRY,
+    "No club": lambda p: fields.club_field(p.club) == fields.NO_CLUB,
+    "No eight-digit EGD PIN (a newcomer needs none)": lambda p: not fields.pin_field(p.egd_pin),
+}
+
+
+def egd_gaps(section: Section) -> list[str]:
+    gaps = [f"Setup lacks {gap}." for gap in _setup_gaps(section.settings)]
+    for gap, lacks in _PLAYER_GAPS.items():
+        names = [section.labels[player.id] for player in section.players if lacks(player)]
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other")]
+        if names:
+            gaps.append(f"{gap} on the Roster for {listed(names)}.")
+    if waiting := sum(game.result.is_open for game in section.games):
+        gaps.append(f"No result yet for {counted(waiting, 'game')}.")
+    if section.paired_rounds < section.settings.rounds:
+        gaps.append(f"Only {section.paired_rounds} of {section.settings.rounds} rounds are paired.")
+    return gaps
+
+
+def _setup_gaps(settings: Settings) -> Iterator[str]:
+    if not settings.name:
+        yield "the name of the event"
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", settings.date):
+        yield "the date, such as 2026-03-25"
+    if fields.country_field(settings.country) == fields.NO_COUNTRY:
+        yield "the country as two letters, such as DE"
+    if not settings.place:
+        yield "the town"
+    least = CLASS_MINUTES.get(settings.egd_class.upper())
+    if least is None:
+        yield "the tournament class: A, B, C, or D for online play"
+    if not settings.thinking_minutes:
+        yield "the thinking time in minutes, overtime included"
+    elif least and settings.thinking_minutes < least:
+        yield f"the {least} minutes of thinking time that class {settings.egd_class} needs"

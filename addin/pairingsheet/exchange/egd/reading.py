@@ -1,0 +1,223 @@
+"""A results file as an event: our own exactly as it was, another program's as far as it tells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from pairingsheet.event import results
+from pairingsheet.event.events import Event
+from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.games import Game
+from pairingsheet.event.limits import MOST_PLAYERS
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import Kind, Result
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.spelling import read_result
+from pairingsheet.event.values import clean_text, read_number, read_whole
+from pairingsheet.event.wording import counted
+from pairingsheet.exchange.decoding import read_text
+from pairingsheet.exchange.egd import fields, remarks
+from pairingsheet.exchange.egd.inference import inferred
+from pairingsheet.exchange.egd.lines import Line, Round, read_line
+from pairingsheet.exchange.egd.writing import NO_HANDICAPS, SIGNS
+from pairingsheet.pairing.systems import system_named
+
+_HEADER = re.compile(r"\s*;\s*(CL|EV|PC|DT|HA|KM|TM)\[([^]]*)\]")
+_OUTCOMES = {sign: outcome for outcome, sign in SIGNS.items()}
+_FITTING_SIGNS = {"+-", "-+", "==", "++", "--", "??"}
+
+
+def read_egd(path: Path) -> Event:
+    file = _File(path)
+    file.refuse_faults()
+    file.check_rounds()
+    file.refuse_faults()
+    event = file.event()
+    file.refuse_faults()
+    return event
+
+
+class _File:
+    def __init__(self, path: Path) -> None:
+        self.faults: list[Fault] = []
+        self.headers = {"HA": path.suffix.removeprefix(".")}
+        self.lines: list[Line] = []
+        self.remarks: dict[str, tuple[str, dict[str, str]]] = {}  # by subject: place and facts
+        for number, text in enumerate(read_text(path).split("\n"), 1):
+            self._take(text, f"{path.name}, line {number}")
+        if not self.lines and not self.faults:
+            raise Refused(Fault(path.name, "There are no players in this file."))
+
+    def _take(self, text: str, place: str) -> None:
+        data = text.partition(";")[0]
+        if clean_text(data):
+            if len(self.lines) + len(self.faults) == MOST_PLAYERS:
+                raise Refused(Fault(place, f"The limit is {MOST_PLAYERS:,} players."))
+            try:
+                self.lines.append(read_line(data, len(self.lines) + 1, place))
+            except Unreadable as problem:
+                self.faults.append(Fault(place, str(problem)))
+        elif header := _HEADER.match(text):
+            self.headers[header[1]] = clean_text(header[2]) or self.headers.get(header[1], "")
+        elif remark := remarks.read_remark(text):
+            self.remarks[remark[0]] = place, remark[1]
+
+    def refuse_faults(self) -> None:
+        if self.faults:
+            raise Refused(*self.faults)
+
+    def check_rounds(self) -> None:
+        usual = Counter(len(line.rounds) for line in self.lines).most_common(1)[0][0]
+        for line in self.lines:
+            if len(line.rounds) != usual:
+                has = f"This line has {counted(len(line.rounds), 'round')}, but most have {usual}."
+                self.faults.append(Fault(line.place, f"{has} Write 0- for a round not played."))
+        if not self.faults:
+            self.faults += [
+                Fault(line.place, f'Round {index + 1}, "{mine.text}": {problem}.')
+                for line in self.lines
+                for index, mine in enumerate(line.rounds)
+                if mine.opponent and (problem := self._mismatch(line, index, mine))
+            ]
+
+    def _mismatch(self, line: Line, index: int, mine: Round) -> str:
+        if mine.opponent > len(self.lines) or mine.opponent == line.player.id:
+            return f"the opponent must be another of the {len(self.lines)} players"
+        other = self.lines[mine.opponent - 1]
+        theirs = other.rounds[index]
+        if (
+            theirs.opponent != line.player.id
+            or mine.sign + theirs.sign not in _FITTING_SIGNS
+            or mine.colour == theirs.colour != ""
+            or len({mine.stones, theirs.stones} - {None}) > 1
+        ):
+            return f'this does not fit the "{theirs.text}" of {other.player.name}'
+        return ""
+
+    def event(self) -> Event:
+        facts = self._facts(remarks.SETUP, remarks.SETTINGS)
+        corrections = [0] * len(self.lines)
+        if remarks.SETUP not in self.remarks:
+            guess = inferred(self.lines)
+            facts, corrections = self._foreign_settings() | guess.settings, [*guess.corrections]
+        system = system_named(facts.get("system", "mcmahon"))
+        settings = replace(system.defaults, **facts, **_described(self.headers))
+        for code in settings.tie_breaks:
+            try:
+                system.scoring.tie_break(code)
+            except Unreadable as problem:
+                self.faults.append(Fault(self.remarks[remarks.SETUP][0], str(problem)))
+        players = map(self._player, self.lines, corrections)
+        return Event(settings, tuple(players), tuple(self._games(settings)))
+
+    def _facts(self, subject: str, readers: Mapping[str, remarks.Reader]) -> dict[str, Any]:
+        place, texts = self.remarks.get(subject, ("", {}))
+        facts = {}
+        for key in filter(readers.__contains__, texts):
+            try:
+                facts[key] = readers[key](texts[key])
+            except ValueError:
+                problem = f'"{key}={texts[key][:40]}" cannot be read. Correct it or delete it.'
+                self.faults.append(Fault(place, problem))
+        return facts
+
+    def _foreign_settings(self) -> dict[str, Any]:
+        halves = any(r.sign == "=" and not r.opponent for line in self.lines for r in line.rounds)
+        facts = {
+            "rounds": len(self.lines[0].rounds),
+            "start_from": "rank",
+            "bye_points": Fraction(1),
+            "absence_points": Fraction(halves, 2),
+        }
+        if self._reduction == NO_HANDICAPS:
+            return facts | {"handicap_by": "none"}
+        return facts | {"handicap_by": "rank", "handicap_reduction": self._reduction}
+
+    @property
+    def _reduction(self) -> int:
+        found = re.fullmatch("[hH]([0-9])", self.headers["HA"])
+        return int(found[1]) if found else NO_HANDICAPS
+
+    def _player(self, line: Line, correction: int) -> Player:
+        plain = replace(line.player, egd_pin=line.pin, start_correction=correction)
+        facts = self._facts(str(plain.id), remarks.PLAYER)
+        # A field that was corrected by hand outranks the remark about it.
+        name, country, club = (facts.get(key, "") for key in ("name", "country", "club"))
+        shown = *fields.name_fields(name), 0, fields.country_field(country), fields.club_field(club)
+        remarked = fields.player_from(plain.id, *shown)
+        stale = [
+            k for k in ("name", "country", "club") if getattr(remarked, k) != getattr(plain, k)
+        ]
+        return replace(plain, **{k: v for k, v in facts.items() if k not in stale})
+
+    def _games(self, settings: Settings) -> Iterator[Game]:
+        for index in range(len(self.lines[0].rounds)):
+            board = 0
+            for line in self.lines:
+                mine = line.rounds[index]
+                if mine.opponent > line.player.id:
+                    board += 1
+                    yield self._game(line, self.lines[mine.opponent - 1], index, board)
+                elif not mine.opponent and index < settings.rounds:
+                    result = self._remarked(line, index) or _no_game(mine, settings)
+                    if result.needs_opponent:
+                        result = _no_game(mine, settings)
+                    yield Game(index + 1, line.player.id, None, result)
+
+    def _game(self, line: Line, other: Line, index: int, board: int) -> Game:
+        mine, theirs = line.rounds[index], other.rounds[index]
+        stones = theirs.stones if mine.stones is None else mine.stones
+        colour = mine.colour or {"b": "w", "w": "b"}.get(theirs.colour)
+        if stones is None and not colour and self._reduction != NO_HANDICAPS:
+            stones = max(0, min(9, abs(line.rank - other.rank) - self._reduction))
+        if colour == "w" or (not colour and line.rank > other.rank):
+            line, other, mine, theirs = other, line, theirs, mine
+        kind = Kind.FORFEIT if mine.by_default or theirs.by_default else Kind.PLAYED
+        result = Result(kind, _OUTCOMES[mine.sign], _OUTCOMES[theirs.sign])
+        remarked = self._remarked(line, index)
+        if mine.sign == "?":
+            result = results.ADJOURNED if remarked == results.ADJOURNED else results.PENDING
+        elif remarked and (remarked.first, remarked.second) == (result.first, result.second):
+            result = result if remarked.is_open else remarked
+        return Game(index + 1, line.player.id, other.player.id, result, board, stones or 0)
+
+    def _remarked(self, line: Line, index: int) -> Result | None:
+        place, texts = self.remarks.get(str(line.player.id), ("", {}))
+        if text := texts.get(str(index + 1)):
+            try:
+                return read_result(text, both_can_win=True)
+            except Unreadable as problem:
+                self.faults.append(Fault(place, str(problem)))
+        return None
+
+
+def _no_game(round_: Round, settings: Settings) -> Result:
+    if round_.sign == "+":
+        return results.BYE if settings.points_for_bye == 1 else results.FULL_BYE
+    if round_.sign == "=":
+        return results.ABSENT if settings.absence_points == Fraction(1, 2) else results.HALF_BYE
+    return results.UNPAIRED if settings.absence_points else results.ABSENT
+
+
+def _described(headers: Mapping[str, str]) -> dict[str, Any]:
+    """The headers decide no result, so one that cannot be read is merely left blank."""
+    country, _, place = headers.get("PC", "").partition(",")
+    first, _, last = (day.strip() for day in headers.get("DT", "").partition(","))
+    facts: dict[str, Any] = {
+        "name": headers.get("EV", ""),
+        "country": "" if country == fields.NO_COUNTRY else country.strip(),
+        "place": place.strip(),
+        "date": first,
+        "end_date": "" if last == first else last,
+        "egd_class": headers.get("CL", "").upper(),
+    }
+    for key, header, read in (("komi", "KM", read_number), ("thinking_minutes", "TM", read_whole)):
+        with suppress(Unreadable):
+            if (value := read(headers.get(header))) is not None:
+                facts[key] = value
+    return facts

@@ -1,0 +1,110 @@
+"""Standings as a results file: ASCII, every line numbered, every game with colour and stones."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import Kind, Outcome, Result
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.spelling import result_text
+from pairingsheet.event.values import rank_text
+from pairingsheet.event.wording import number_text
+from pairingsheet.exchange.egd import fields, remarks
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.go import bar_of, rank_of
+from pairingsheet.ranking.scorecards import Entry, Scorecard, Side, scores_after
+from pairingsheet.ranking.standings import Standings
+
+SIGNS = {Outcome.WIN: "+", Outcome.DRAW: "=", Outcome.LOSS: "-", None: "?"}
+NO_HANDICAPS = 9  # as a reduction, in the HA header
+
+
+def egd_text(standings: Standings) -> str:
+    section = standings.scores.section
+    settings = section.settings
+    if system_of(settings).suggested_bar:
+        settings = replace(settings, bar=bar_of(section))
+    in_playoff = section.paired_rounds > settings.rounds
+    cards = (scores_after(section, section.paired_rounds) if in_playoff else standings.scores).cards
+    lines = {place.player.id: line for line, place in enumerate(standings.places, 1)}
+    rows = [
+        [
+            str(line),
+            *_player_fields(section.by_id[id_], settings),
+            *(number_text(values[id_] or 0) for values in standings.values),
+            *(_entry_field(entry, lines, settings) for entry in cards[id_].entries),
+            f"|{pin}" if (pin := fields.pin_field(section.by_id[id_].egd_pin)) else "",
+        ]
+        for id_, line in lines.items()
+    ]
+    headings = [";", "Surname", "Name", "Rank", "Co", "Club", *(f.code for f in standings.order)]
+    setup = {key: getattr(settings, key) for key in remarks.SETTINGS}
+    extras = ((line, _extras(cards[id_], cards)) for id_, line in lines.items())
+    text = [
+        *_headers(settings, section.name),
+        ";",
+        *_aligned([headings, *rows]),
+        ";",
+        remarks.remark_line(remarks.SETUP, setup),
+        *(remarks.remark_line(line, facts) for line, facts in extras if facts),
+    ]
+    return "\n".join(text) + "\n"
+
+
+def _headers(settings: Settings, section_name: str) -> Iterator[str]:
+    even = settings.handicap_by == "none" or not settings.handicap_ceiling
+    reduction = NO_HANDICAPS if even else max(0, min(NO_HANDICAPS, settings.handicap_reduction))
+    headers = {
+        "CL": settings.egd_class,
+        "EV": ", ".join(filter(None, (settings.name, section_name))),
+        "PC": f"{fields.country_field(settings.country)},{settings.place}",
+        "DT": settings.date and f"{settings.date},{settings.end_date or settings.date}",
+        "HA": f"h{reduction}",
+        "KM": number_text(settings.komi),
+        "TM": str(settings.thinking_minutes or ""),
+    }
+    return (f"; {key}[{fields.in_ascii(value)}]" for key, value in headers.items())
+
+
+def _player_fields(player: Player, settings: Settings) -> list[str]:
+    declared = rank_of(player, replace(settings, start_from="rank"))
+    country, club = fields.country_field(player.country), fields.club_field(player.club)
+    return [*fields.name_fields(player.name), rank_text(declared), country, club]
+
+
+def _entry_field(entry: Entry, lines: Mapping[int, int], settings: Settings) -> str:
+    if entry.opponent is None:
+        if not entry.points or entry.round > settings.rounds:
+            return "0-"
+        return "0+" if entry.points >= settings.win_points else "0="
+    sign = SIGNS[None if entry.kind is Kind.ADJOURNED else entry.outcome]
+    mark = "!" if entry.kind is Kind.FORFEIT or not entry.rated else "/"
+    colour = "b" if entry.side is Side.FIRST else "w"
+    return f"{lines[entry.opponent]}{sign}{mark}{colour}{entry.handicap}"
+
+
+def _extras(card: Scorecard, cards: Mapping[int, Scorecard]) -> dict[str, object]:
+    """Whatever reading the player's line alone would not give back."""
+    player = card.player
+    surname, given = fields.name_fields(player.name)
+    club, country = fields.club_field(player.club), fields.country_field(player.country)
+    rank = 0 if player.rank is None else player.rank
+    plain = fields.player_from(0, surname, given, rank, country, club)
+    facts = {
+        k: getattr(player, k) for k in remarks.PLAYER if getattr(player, k) != getattr(plain, k)
+    }
+    for entry in card.entries:
+        if entry.opponent is None:
+            facts[str(entry.round)] = entry.kind.value
+        elif entry.side is Side.FIRST and (entry.kind is Kind.ADJOURNED or not entry.rated):
+            theirs = cards[entry.opponent].entries[entry.round - 1].outcome
+            result = Result(entry.kind, entry.outcome, theirs, rated=entry.rated)
+            facts[str(entry.round)] = result_text(result)
+    return facts
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    columns = range(max(map(len, rows)))
+    widths = [max(len(row[n]) for row in rows if n < len(row)) for n in columns]
+    for row in rows:
+        yield " ".join(map(str.ljust, row, widths)).rstrip()
