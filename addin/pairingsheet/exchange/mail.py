@@ -1,0 +1,131 @@
+"""A draft for the organizer's own mail program. Nothing is ever sent from here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime
+from html import escape
+
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.wording import listed
+from pairingsheet.reports.colours import GREY, LINE, Palette, palette_of
+from pairingsheet.reports.lettering import dotted, event_name, one_line, when_and_where
+from pairingsheet.reports.tables import Table, cell_text
+
+TOP_PLACES = 10
+_MOST_COLUMNS = 7
+_LONGEST_FILE_NAME = 120  # bytes
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
+_MEDIA = {
+    "pdf": "pdf",
+    "xlsx": "vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def draft(
+    subject: str,
+    settings: Settings,
+    tables: Sequence[Table],
+    attachments: Sequence[tuple[str, bytes]],
+    now: datetime,
+) -> bytes:
+    """An `.eml` file with the top of each table, and no sender or recipient."""
+    tops = [_top_of(table) for table in tables]
+    names = [file_name(name) for name, _ in attachments]
+    closing = f"Attached: {listed(names)}." if names else ""
+    message = EmailMessage(SMTP.clone(cte_type="7bit"))
+    message["Subject"] = _undisguised(one_line(subject))
+    message["Date"] = format_datetime(now.astimezone())
+    message["X-Unsent"] = "1"  # Outlook then opens it ready to send
+    message["X-Uniform-Type-Identifier"] = "com.apple.mail-draft"
+    message.set_content(_plain_body(settings, tops, closing))
+    message.add_alternative(_html_body(settings, tops, closing), subtype="html")
+    for name, (_, data) in zip(names, attachments, strict=True):
+        media = _MEDIA.get(name.rpartition(".")[2].lower(), "octet-stream")
+        message.add_attachment(data, maintype="application", subtype=media, filename=name)
+    return message.as_bytes()
+
+
+def file_name(text: str) -> str:
+    """A name that Windows, Mac and Linux all take, with its ending kept."""
+    name = one_line(re.sub(r'[<>:"/\\|?*]', " ", text)).rstrip(". ")
+    parts = re.fullmatch(r"(.*?)(\.[A-Za-z0-9]{1,5})?", name)
+    stem, ending = parts.groups("") if parts else (name, "")
+    stem = stem.lstrip(".-~ ").encode()[:_LONGEST_FILE_NAME].decode(errors="ignore").rstrip(". ")
+    return ("_" if _DEVICE.match(stem) else "") + (stem or "Tournament") + ending
+
+
+def _undisguised(text: str) -> str:
+    """In a header, `=?` opens encoded text, which could stand for anything, even a new line."""
+    return text.replace("=?", "= ?")
+
+
+def _top_of(table: Table) -> Table:
+    """The first rows, and those columns that a narrow message has room for."""
+    kept = [
+        n
+        for n, column in enumerate(table.columns)
+        if column.strong or not (column.faint or (column.shape == "code" and n > 0))
+    ][:_MOST_COLUMNS]
+    rows = [[row[n] for n in kept] for row in table.rows[:TOP_PLACES]]
+    more = len(table.rows) - len(rows)
+    return replace(
+        table,
+        title=one_line(dotted(table.section, table.title, table.stamp)),
+        columns=[table.columns[n] for n in kept],
+        rows=rows,
+        notes=[f"... and {more} more."] if more else [],
+    )
+
+
+def _texts(table: Table) -> list[list[str]]:
+    rows = [map(cell_text, row, table.columns) for row in table.rows]
+    return [[one_line(t) for t in row] for row in ([c.heading for c in table.columns], *rows)]
+
+
+def _plain_body(settings: Settings, tables: Sequence[Table], closing: str) -> str:
+    blocks = [f"{event_name(settings)}\n{when_and_where(settings)}".strip()]
+    for table in tables:
+        rows = _texts(table)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        pads = [str.ljust if column.shape == "name" else str.rjust for column in table.columns]
+        lines = [
+            "  ".join(pad(t, w) for t, w, pad in zip(row, widths, pads, strict=True)).rstrip()
+            for row in rows
+        ]
+        blocks.append("\n".join([table.title, *lines, *table.notes]))
+    return "\n\n".join([*blocks, closing]).rstrip() + "\n"
+
+
+def _html_body(settings: Settings, tables: Sequence[Table], closing: str) -> str:
+    palette = palette_of(settings.theme)
+    return (
+        '<html><body style="font-family:Segoe UI,Helvetica,Arial,sans-serif;font-size:15px">\n'
+        f'<h2 style="margin:0;color:#{palette.accent}">{escape(event_name(settings))}</h2>\n'
+        f'<p style="margin:0;color:#{GREY}">{escape(when_and_where(settings))}</p>\n'
+        + "".join(_html_table(table, palette) for table in tables)
+        + f"<p>{escape(closing)}</p>\n</body></html>\n"
+    )
+
+
+def _html_table(table: Table, palette: Palette) -> str:
+    """Mail programs drop style sheets, so each cell carries its own style."""
+    lines = []
+    for n, row in enumerate(_texts(table)):
+        heading = f"background:#{palette.theme};color:#{palette.on_theme}"
+        tag, look = ("td", f"border-bottom:1px solid #{LINE}") if n else ("th", heading)
+        cells = "".join(
+            f'<{tag} align="{"left" if column.shape == "name" else "center"}" '
+            f'style="padding:4px 10px;{look}{";font-weight:bold" * column.strong}">'
+            f"{escape(text)}</{tag}>"
+            for text, column in zip(row, table.columns, strict=True)
+        )
+        lines.append(f"<tr>{cells}</tr>\n")
+    notes = "".join(f'<p style="color:#{GREY}">{escape(note)}</p>\n' for note in table.notes)
+    return (
+        f'<h3 style="margin:18px 0 6px">{escape(table.title)}</h3>\n'
+        f'<table style="border-collapse:collapse">\n{"".join(lines)}</table>\n{notes}'
+    )

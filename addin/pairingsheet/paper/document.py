@@ -1,0 +1,80 @@
+"""Parts into a PDF. Importing this module loads reportlab."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from PIL import Image, ImageOps
+from reportlab.lib.utils import ImageReader
+
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.settings import Settings
+from pairingsheet.paper.bracket import print_bracket
+from pairingsheet.paper.long_tables import print_table
+from pairingsheet.paper.pages import Pages
+from pairingsheet.paper.parts import Cards, Draw, Listing, Part, Run, Slips, Wall
+from pairingsheet.paper.slips import print_slips
+from pairingsheet.paper.small_tables import print_tables
+
+_LOGO_PIXELS = 600, 300
+_MOST_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Printed:
+    data: bytes
+    notes: list[str]  # what did not come out as the organizer asked
+
+
+def make_pdf(
+    parts: Sequence[Part], settings: Settings, now: datetime, folder: Path | None
+) -> Printed:
+    """`folder` is the workbook's, where a logo without a full path is looked for."""
+    if not parts:
+        raise Refused("There is nothing to print yet.")
+    notes, logo = [], None
+    if settings.logo:
+        try:
+            logo = _logo((folder or Path()) / settings.logo)
+        except (OSError, ValueError, Image.DecompressionBombError):
+            notes.append(
+                f'The logo "{settings.logo}" was left out, because it cannot be read. Put a PNG '
+                "or JPEG file beside the workbook, and type its name on Setup."
+            )
+    pages = Pages(settings, now, logo)
+    for part in parts:
+        match part:
+            case Wall() | Listing():
+                print_table(pages, part)
+            case Run() | Cards():
+                print_tables(pages, part)
+            case Slips():
+                print_slips(pages, part)
+            case Draw():
+                print_bracket(pages, part)
+    data = pages.finish()
+    if pages.pen.setter.respelled:
+        notes.append(_respelling_note(pages.pen.setter.respelled))
+    return Printed(data, notes)
+
+
+def _logo(path: Path) -> ImageReader:
+    with Image.open(path) as file:
+        picture = ImageOps.exif_transpose(file).convert("RGBA")
+    picture.thumbnail(_LOGO_PIXELS)
+    return ImageReader(picture)
+
+
+def _respelling_note(respelled: Mapping[str, str]) -> str:
+    # A name can also stand within a longer text, such as a note; once is enough.
+    named: list[str] = []
+    for text in sorted(respelled, key=len):
+        if not any(shorter in text for shorter in named):
+            named.append(text)
+    shown = "; ".join(f'{text} as "{respelled[text]}"' for text in named[:_MOST_NAMED])
+    more = f"; and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+    return (
+        "No font on this computer can print some letters, so the PDF spells them in Latin ones: "
+        f"{shown}{more}. To have them as typed, print the sheet from Excel."
+    )

@@ -1,0 +1,136 @@
+"""Which font prints which letter, and how wide the text comes out.
+
+Source Sans, which is installed with the product, has the Latin, Greek and Cyrillic alphabets.
+Other letters come from a font of the system or, failing that, are spelled in Latin ones.
+"""
+
+import os
+import struct
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from pairingsheet.reports.lettering import one_line
+
+# Only fonts with TrueType outlines can be embedded, which rules out Noto CJK and Hiragino.
+SYSTEM_FONTS = (
+    *("msyh.ttc", "malgun.ttf", "YuGothM.ttc", "meiryo.ttc", "msgothic.ttc", "msjh.ttc"),  # Windows
+    *("simsun.ttc", "gulim.ttc", "segoeui.ttf", "sylfaen.ttf"),
+    *("Arial Unicode.ttf", "STHeiti Medium.ttc", "Songti.ttc", "AppleGothic.ttf"),  # Mac
+    *("wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf"),  # Linux
+    *("NanumGothic.ttf", "DejaVuSans.ttf"),
+)
+_INDIA_TO_MYANMAR = range(0x0900, 0x10A0)
+_KHMER = range(0x1780, 0x1800)
+
+
+class Font(NamedTuple):
+    name: str
+    widths: dict[int, float]  # by code point, in thousandths of the type size
+
+
+class Stretch(NamedTuple):
+    font: str
+    text: str
+
+
+class Setting(NamedTuple):
+    """A line of text, cut where the font changes. `width` is for a type size of 1."""
+
+    stretches: tuple[Stretch, ...]
+    width: float
+
+
+class Typesetter:
+    """Sets the text of one document, and remembers what it could not print as typed."""
+
+    def __init__(self) -> None:
+        self.respelled: dict[str, str] = {}
+        self._done: dict[tuple[str, bool], Setting] = {}
+        self._system: list[Path] | None = None
+
+    def width(self, text: str, bold: bool = False) -> float:
+        return self.set(text, bold).width
+
+    def set(self, text: str, bold: bool = False) -> Setting:
+        if (setting := self._done.get((text, bold))) is None:
+            setting = self._done[text, bold] = self._set(self.printable(text), _own_font(bold))
+        return setting
+
+    def printable(self, text: str) -> str:
+        """The text on one line, with Latin letters for those that no font has."""
+        text = one_line(text)
+        if text.isascii():
+            return text
+        lacking = [c for c, font in self._fonts_for(text, _own_font(False)).items() if not font]
+        if not lacking:
+            return text
+        from anyascii import anyascii
+
+        self.respelled[text] = text.translate({ord(c): anyascii(c) for c in lacking})
+        return self.respelled[text]
+
+    def _set(self, text: str, own: Font) -> Setting:
+        fonts = {letter: font or own for letter, font in self._fonts_for(text, own).items()}
+        stretches = groupby(text, lambda letter: fonts[letter].name)
+        width = sum(fonts[letter].widths.get(ord(letter), 0) for letter in text) / 1000
+        return Setting(tuple(Stretch(name, "".join(part)) for name, part in stretches), width)
+
+    def _fonts_for(self, text: str, own: Font) -> dict[str, Font | None]:
+        fonts = {letter: own if ord(letter) in own.widths else None for letter in text}
+        wanted = [c for c, font in fonts.items() if font is None and not _needs_shaping(c)]
+        if not wanted:
+            return fonts
+        # A name looks best in a single font, so one that has all its letters comes first.
+        for font in self._system_fonts():
+            has = [letter for letter in wanted if ord(letter) in font.widths]
+            if has == wanted:
+                return fonts | dict.fromkeys(wanted, font)
+            fonts |= {letter: fonts[letter] or font for letter in has}
+        return fonts
+
+    def _system_fonts(self) -> Iterator[Font]:
+        if self._system is None:
+            found = {p.name.lower(): p for folder in font_folders() for p in folder.rglob("*")}
+            self._system = [found[name] for name in map(str.lower, SYSTEM_FONTS) if name in found]
+        return filter(None, map(_system_font, self._system))
+
+
+def font_folders() -> list[Path]:
+    windows = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
+    others = map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts"))
+    return [folder for folder in (windows, *others) if folder.is_dir()]
+
+
+def _needs_shaping(letter: str) -> bool:
+    """Set letter by letter from the left, these scripts would come out wrong in any font."""
+    backwards = unicodedata.bidirectional(letter) in ("R", "AL")
+    return backwards or ord(letter) in _INDIA_TO_MYANMAR or ord(letter) in _KHMER
+
+
+@cache
+def _own_font(bold: bool) -> Font:
+    name = "SourceSansPro-Bold.ttf" if bold else "SourceSansPro-Regular.ttf"
+    return _registered(Path(str(files("font_source_sans_pro") / "files" / name)))
+
+
+@cache
+def _system_font(path: Path) -> Font | None:
+    try:
+        return _registered(path)
+    except (TTFError, OSError, struct.error):  # damaged, or its licence forbids embedding
+        return None
+
+
+def _registered(path: Path) -> Font:
+    font = TTFont(path.stem, str(path))
+    pdfmetrics.registerFont(font)
+    face = font.face
+    return Font(path.stem, {c: w for c, w in face.charWidths.items() if face.charToGlyph.get(c)})

@@ -1,0 +1,124 @@
+"""A table's columns measured, fitted to a width, and drawn row by row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pairingsheet.paper.pen import Align, Box, Pen, Type
+from pairingsheet.reports.colours import GREY, INK, WHITE
+from pairingsheet.reports.tables import Column, Table, cell_text
+
+Row = Sequence[str]
+
+# Widths are in ems, multiples of the type size, until a `Grid` fixes that size.
+_GUTTER = 0.85
+_WIDEST_NAME = 15.0
+_HEADING = 0.74  # a heading's size beside the body's
+_FILLED_IN = "Result"  # the column that is written on by hand
+_ROOM_TO_WRITE = 3.2
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`needed` lets a rare long name be set smaller; `wanted` would hold every one."""
+
+    column: Column
+    index: int
+    needed: float
+    wanted: float
+
+
+def texts_of(table: Table) -> list[Row]:
+    return [
+        [cell_text(v, c) for v, c in zip(row, table.columns, strict=True)] for row in table.rows
+    ]
+
+
+def measure(pen: Pen, columns: Sequence[Column], rows: Sequence[Row]) -> list[Measure]:
+    measures = []
+    for index, column in enumerate(columns):
+        widths = sorted(pen.setter.width(row[index], column.strong) for row in rows if row[index])
+        needed = wanted = widths[-1] if widths else 0.0
+        if widths and column.shape == "name":
+            needed = max(widths[(len(widths) - 1) * 9 // 10], min(0.8 * wanted, 11))
+        words = pen.setter.printable(column.heading).split()
+        least = _HEADING * max((pen.setter.width(word, True) for word in words), default=1)
+        if column.heading == _FILLED_IN:
+            least = max(least, _ROOM_TO_WRITE)
+        needed, wanted = max(min(needed, _WIDEST_NAME), least), max(wanted, least)
+        measures.append(Measure(column, index, needed + _GUTTER, wanted + _GUTTER))
+    return measures
+
+
+def size_to_fit(measures: Sequence[Measure], width: float) -> float:
+    return width / sum(measure.needed for measure in measures)
+
+
+class Grid:
+    def __init__(self, measures: Sequence[Measure], width: float, size: float) -> None:
+        self.size = min(size, size_to_fit(measures, width))
+        self.width = width
+        self.heading_height = max(15, 1.55 * self.size)
+        self._measures = measures
+        self._widths = [ems * self.size for ems in _shared_out(measures, width / self.size)]
+
+    def draw_headings(self, pen: Pen, left: float, top: float, light: bool = False) -> None:
+        band = Box(left, top, self.width, self.heading_height)
+        if light:
+            pen.rule(band._replace(top=band.bottom, height=0), pen.palette.accent, 1)
+        else:
+            pen.fill(band, pen.palette.theme)
+        colour = pen.palette.accent if light else pen.palette.on_theme
+        size = max(_HEADING * self.size, min(self.size, 8))
+        for measure, cell in zip(self._measures, self._cells(band), strict=True):
+            column = measure.column
+            pen.write(column.heading, cell, Type(size, True, colour, _align(column)))
+
+    def draw_rows(self, pen: Pen, rows: Sequence[Row], first: Box, boxes: bool = False) -> None:
+        """`first` is the place of the first row. `boxes` frames the results still to come."""
+        types = [
+            Type(self.size, c.strong, GREY if c.faint else INK, _align(c))
+            for c in (measure.column for measure in self._measures)
+        ]
+        columns = list(zip(self._measures, self._cells(first), types, strict=True))
+        for n, row in enumerate(rows):
+            top = first.top + n * first.height
+            if n % 2:
+                pen.fill(first._replace(top=top), pen.palette.tint)
+            for measure, cell, type_ in columns:
+                box = Box(cell.left, top, cell.width, cell.height)
+                if text := row[measure.index]:
+                    pen.write(text, box, type_)
+                elif boxes and measure.column.heading == _FILLED_IN:
+                    pen.frame(box.inset(0, 0.15 * box.height), GREY, 0.5, WHITE)
+        # A printer may drop the tint, so the rows are ruled as well.
+        for n in range(1, len(rows) + 1):
+            pen.rule(first._replace(top=first.top + n * first.height, height=0))
+
+    def _cells(self, row: Box) -> list[Box]:
+        cells, left = [], row.left
+        for measure, width in zip(self._measures, self._widths, strict=True):
+            cell = Box(left, row.top, width, row.height).inset(_GUTTER * self.size / 2)
+            if _align(measure.column) == "right":  # a block of figures stands in the middle
+                cell = cell.inset(max(0, width - measure.wanted * self.size) / 2)
+            cells.append(cell)
+            left += width
+        return cells
+
+
+def _align(column: Column) -> Align:
+    if column.shape == "name":
+        return "left"
+    return "right" if column.shape in ("decimal", "percent", "change") else "centre"
+
+
+def _shared_out(measures: Sequence[Measure], ems: float) -> list[float]:
+    """Spare room goes first to the long names, then to all columns, and most to names."""
+    spare = max(0.0, ems - sum(m.needed for m in measures))
+    lacking = sum(m.wanted - m.needed for m in measures)
+    granted = min(1.0, spare / lacking) if lacking else 0.0
+    weights = [3 if m.column.shape == "name" else 1 for m in measures]
+    each = (spare - granted * lacking) / sum(weights)
+    return [
+        m.needed + granted * (m.wanted - m.needed) + each * weight
+        for m, weight in zip(measures, weights, strict=True)
+    ]

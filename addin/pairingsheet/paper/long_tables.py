@@ -1,0 +1,99 @@
+"""One table over as many pages as it needs."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from pairingsheet.paper.grid import Grid, Measure, Row, measure, size_to_fit, texts_of
+from pairingsheet.paper.pages import Head, Pages
+from pairingsheet.paper.parts import Listing, Wall
+from pairingsheet.paper.pen import Box, Type
+from pairingsheet.reports.colours import GREY
+from pairingsheet.reports.lettering import dotted
+
+_WALL_SIZE = 20
+_LISTING_SIZE = 13
+_LEAST_UPRIGHT = 8.5  # below this type size, the page is turned
+_LEAST_TURNED = 7.0  # and below this one, the columns are split over pages
+_PITCH = 1.75  # a row's height in ems
+_TIGHTEST = 1.3
+_NOTE = Type(9, colour=GREY)
+_NOTE_PITCH = 12
+_ABOVE_NOTES = 6
+
+
+def print_table(pages: Pages, part: Wall | Listing) -> None:
+    table, rows = part.table, texts_of(part.table)
+    measures = measure(pages.pen, table.columns, rows)
+    head = Head(table.title, table.section, part.aside, table.stamp)
+    if size_to_fit(measures, pages.room(head).width) < _LEAST_UPRIGHT:
+        head = head._replace(landscape=True)
+    width = pages.room(head).width
+    bands = _bands(measures, width / _LEAST_TURNED)
+    largest = _WALL_SIZE if isinstance(part, Wall) else _LISTING_SIZE
+    size = min(largest, *(size_to_fit(band, width) for band in bands))
+    for number, band in enumerate(bands, 1):
+        aside = dotted(part.aside, f"Part {number} of {len(bands)}" if len(bands) > 1 else "")
+        _print_band(pages, head._replace(aside=aside), part, band, rows, size)
+
+
+def _bands(measures: Sequence[Measure], ems: float) -> list[list[Measure]]:
+    """Runs of columns that fit, about equally wide, each led by those that name the player."""
+    named = next((m.index + 1 for m in measures[:4] if m.column.shape == "name"), 1)
+    lead, rest = list(measures[:named]), measures[named:]
+    room = ems - sum(m.needed for m in lead)
+    total = sum(m.needed for m in rest)
+    if total <= room:
+        return [list(measures)]
+    count = ceil(total / room)
+    bands: list[list[Measure]] = [[] for _ in range(count)]
+    before = 0.0
+    for column in rest:
+        bands[int((before + column.needed / 2) / total * count)].append(column)
+        before += column.needed
+    return [lead + band for band in bands if band]
+
+
+def _print_band(
+    pages: Pages,
+    head: Head,
+    part: Wall | Listing,
+    measures: Sequence[Measure],
+    rows: Sequence[Row],
+    size: float,
+) -> None:
+    pen, room = pages.pen, pages.room(head)
+    notes = [line for note in part.table.notes for line in pen.wrapped(note, room.width, _NOTE)]
+    # A key to the columns is wanted on every page; longer notes follow the table once.
+    key, after = (notes, []) if len(notes) <= 6 else ([], notes)
+    height = room.height - Grid(measures, room.width, size).heading_height
+    height -= _ABOVE_NOTES + _NOTE_PITCH * len(key) if key else 0
+    per_page, pitch = _rows_a_page(len(rows), height, size)
+    grid = Grid(measures, room.width, min(size, pitch / 1.5))
+    top = room.top
+    for start in range(0, max(1, len(rows)), per_page):
+        pages.turn(head)
+        grid.draw_headings(pen, room.left, room.top)
+        shown = rows[start : start + per_page]
+        first = Box(room.left, room.top + grid.heading_height, room.width, pitch)
+        grid.draw_rows(pen, shown, first, boxes=isinstance(part, Wall))
+        top = _print_notes(pages, head, key, first.top + len(shown) * pitch + _ABOVE_NOTES)
+    _print_notes(pages, head, after, top)
+
+
+def _rows_a_page(count: int, height: float, size: float) -> tuple[int, float]:
+    """And their height. Rows close up to save a last page that would hold only a few."""
+    per_page = int(height / (_PITCH * size))
+    full = count // per_page
+    if full and height / ceil(count / full) >= max(_TIGHTEST * size, 11):
+        per_page = ceil(count / full)
+    return per_page, min(height / max(1, min(count, per_page)), 2.2 * size)
+
+
+def _print_notes(pages: Pages, head: Head, lines: Sequence[str], top: float) -> float:
+    room = pages.room(head)
+    for line in lines:
+        if top + _NOTE_PITCH > room.bottom + 1:
+            top = pages.turn(head).top
+        pages.pen.write(line, Box(room.left, top, room.width, _NOTE_PITCH), _NOTE)
+        top += _NOTE_PITCH
+    return top

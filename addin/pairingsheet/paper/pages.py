@@ -1,0 +1,136 @@
+"""The pages of a document, each with its head, its foot and its stamp."""
+
+from datetime import datetime
+from io import BytesIO
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from pairingsheet.event.settings import Settings
+from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.reports.colours import GREY, INK, WHITE, palette_of
+from pairingsheet.reports.lettering import dotted, event_name, moment_text, when_and_where
+
+MARGIN = 34
+_TOP = 28
+_HEAD = 66
+_STAMP = 34
+_FOOT = 44
+_LOGO = 110, 46
+
+
+class Head(NamedTuple):
+    title: str
+    section: str = ""
+    aside: str = ""
+    stamp: str = ""
+    landscape: bool = False
+
+
+class Pages:
+    def __init__(self, settings: Settings, now: datetime, logo: ImageReader | None) -> None:
+        self.event = event_name(settings)
+        self._size = LETTER if settings.paper == "Letter" else A4
+        self._foot = dotted(when_and_where(settings), f"Printed {moment_text(now)}")
+        self._logo = logo
+        self._file = BytesIO()
+        self._canvas = Canvas(self._file, pagesize=self._size, pageCompression=1)
+        self._canvas.setTitle(self.event)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("pairingsheet")
+        self._pages: list[Box] = []
+        self._bookmarked = ""
+        self.pen = Pen(self._canvas, palette_of(settings.theme))
+
+    def room(self, head: Head) -> Box:
+        """What a page with this head leaves free."""
+        page = self._page(head.landscape)
+        top = _TOP + _HEAD + (_STAMP if head.stamp else 0)
+        return Box(MARGIN, top, page.width - 2 * MARGIN, page.height - top - _FOOT)
+
+    def turn(self, head: Head) -> Box:
+        """Start a page, and give the room on it."""
+        self.turn_bare(head)
+        room = self.room(head)
+        self._draw_head(head, Box(room.left, _TOP, room.width, _HEAD))
+        if head.stamp:
+            self.stamp(head.stamp, Box(room.left, room.top - _STAMP - 2, room.width, _STAMP - 6))
+        self.pen.flush()
+        return room
+
+    def turn_bare(self, head: Head) -> Box:
+        """Start a page that has only a foot, for things that are cut apart."""
+        self._end_page()
+        page = self._page(head.landscape)
+        self._pages.append(page)
+        self._canvas.setPageSize((page.width, page.height))
+        self.pen.start(page.height)
+        if (bookmark := dotted(head.section, head.title)) != self._bookmarked:
+            self._bookmarked = bookmark
+            self._canvas.bookmarkPage(f"page{len(self._pages)}")
+            self._canvas.addOutlineEntry(
+                self.pen.setter.printable(bookmark), f"page{len(self._pages)}"
+            )
+        return Box(MARGIN, _TOP - 8, page.width - 2 * MARGIN, page.height - _TOP + 8 - _FOOT)
+
+    def stamp(self, text: str, box: Box) -> None:
+        """White on black, whatever the theme: nothing else on the page looks like it."""
+        self.pen.fill(box, INK)
+        self.pen.write(text, box.inset(5), Type(box.height * 0.74, True, WHITE, "centre"))
+
+    def finish(self) -> bytes:
+        self._end_page()
+        # Each page has referred to its number as a form, since only now is the count known.
+        for number, page in enumerate(self._pages, 1):
+            self._canvas.beginForm(f"number{number}", 0, 0, page.width, page.height)
+            self.pen.start(page.height)
+            text = f"Page {number} of {len(self._pages)}"
+            self.pen.write(text, _foot_of(page), Type(8.5, True, GREY, "right"))
+            self.pen.flush()
+            self._canvas.endForm()
+        self._canvas.save()
+        return self._file.getvalue()
+
+    def _page(self, landscape: bool) -> Box:
+        short, long = self._size
+        return Box(0, 0, long, short) if landscape else Box(0, 0, short, long)
+
+    def _end_page(self) -> None:
+        if self._pages:
+            foot = _foot_of(self._pages[-1])
+            self.pen.write(self._foot, foot._replace(width=foot.width - 80), Type(8.5, False, GREY))
+            self.pen.flush()
+            self._canvas.doForm(f"number{len(self._pages)}")
+            self._canvas.showPage()
+
+    def _draw_head(self, head: Head, box: Box) -> None:
+        pen, width = self.pen, box.width
+        if self._logo:
+            width -= self._draw_logo(self._logo, box) + 14
+        aside = min(pen.setter.width(head.aside, True) * 13, 0.4 * width)
+        section = min(pen.setter.width(head.section, True) * 15 + 18, 0.35 * width)
+        upper, lower = Box(box.left, box.top, width, 21), Box(box.left, box.top + 22, width, 32)
+        event = upper._replace(width=width - section - 8 if head.section else width)
+        pen.write(self.event, event, Type(14, True, pen.palette.accent))
+        if head.section:
+            tag = upper._replace(left=upper.right - section, width=section)
+            pen.frame(tag, pen.palette.accent, 1.2)
+            pen.write(head.section, tag.inset(6), Type(15, True, INK, "centre"))
+        pen.write(head.title, lower._replace(width=width - aside - 10), Type(27, True))
+        beside = Box(lower.right - aside, lower.top + 9, aside, 23)
+        pen.write(head.aside, beside, Type(13, True, INK, "right"))
+
+    def _draw_logo(self, logo: ImageReader, box: Box) -> float:
+        width, height = logo.getSize()
+        scale = min(_LOGO[0] / width, _LOGO[1] / height)
+        width, height = width * scale, height * scale
+        bottom = self._pages[-1].height - box.top - (_LOGO[1] + height) / 2
+        self._canvas.drawImage(logo, box.right - width, bottom, width, height, mask="auto")
+        return float(width)
+
+
+def _foot_of(page: Box) -> Box:
+    return Box(MARGIN, page.height - _FOOT + 10, page.width - 2 * MARGIN, 14)

@@ -1,0 +1,75 @@
+"""What a PDF can be made of. Each part starts on a new page.
+
+An `aside` stands at the head of each of the part's pages: "Round ends 14:35".
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pairingsheet.reports.bracket import Tree
+from pairingsheet.reports.tables import Table
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A table in type large enough for a crowd."""
+
+    table: Table
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table to be read from close by. A wide one is turned, and a very wide one split."""
+
+    table: Table
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Small tables of one section, one after the other."""
+
+    tables: Sequence[Table]
+    title: str = "Rounds"
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Small tables of one section, each in a frame to cut along."""
+
+    tables: Sequence[Table]
+    title: str = "Player cards"
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Slip:
+    board: int | None
+    first: str
+    second: str
+    terms: str = ""  # "3 stones, komi 0.5"
+
+
+@dataclass(frozen=True)
+class Slips:
+    """A round's result slips, in board order."""
+
+    round_name: str
+    slips: Sequence[Slip]
+    board_word: str = "Board"
+    sides: tuple[str, str] = ("", "")
+    counts_games: bool = False  # a match: games won and drawn, and a box to drop out
+    can_draw: bool = True
+    section: str = ""
+    stamp: str = ""
+
+
+@dataclass(frozen=True)
+class Draw:
+    tree: Tree
+    title: str = "Bracket"
+
+
+Part = Wall | Listing | Run | Cards | Slips | Draw

@@ -1,0 +1,141 @@
+"""Drawing on a page. Lengths are points, counted from the top left corner."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from reportlab.lib.colors import Color, HexColor
+from reportlab.pdfgen.canvas import Canvas
+
+from pairingsheet.paper.fonts import Typesetter
+from pairingsheet.reports.colours import INK, LINE, Palette
+
+Align = Literal["left", "centre", "right"]
+_SHARE_OF_SLACK = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_HALF_A_CAPITAL = 0.33  # of the type size
+_LEADING = 1.05
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def middle(self) -> float:
+        return self.top + self.height / 2
+
+    def inset(self, sideways: float, upright: float = 0) -> "Box":
+        width, height = self.width - 2 * sideways, self.height - 2 * upright
+        return Box(self.left + sideways, self.top + upright, width, height)
+
+
+class Type(NamedTuple):
+    size: float
+    bold: bool = False
+    colour: str = INK
+    align: Align = "left"
+
+
+class Pen:
+    """Text is gathered until `flush`, so it lies on top of all shapes, and is quick to write."""
+
+    def __init__(self, canvas: Canvas, palette: Palette) -> None:
+        self.canvas = canvas
+        self.palette = palette
+        self.setter = Typesetter()
+        self.start(0)
+
+    def start(self, page_height: float) -> None:
+        self._height = page_height
+        self._text = self.canvas.beginText()
+        self._font: tuple[str, float] | None = None
+        self._colour = ""
+
+    def flush(self) -> None:
+        self.canvas.drawText(self._text)
+        self.start(self._height)
+
+    def write(self, text: str, box: Box, type_: Type) -> None:
+        """Text is never cut off: it is set smaller, or on more lines, until it fits the box."""
+        if not text:
+            return
+        width = self.setter.width(text, type_.bold)
+        if width * type_.size <= box.width + 0.01:
+            self._line(text, box, box.middle, type_)
+            return
+        lines, size = self._fitted(text, box, type_)
+        for n, line in enumerate(lines):
+            middle = box.middle + (n - (len(lines) - 1) / 2) * size * _LEADING
+            self._line(line, box, middle, type_._replace(size=size))
+
+    def wrapped(self, text: str, width: float, type_: Type) -> list[str]:
+        """Lines of at most `width`, but for a single word that is longer."""
+        lines: list[str] = []
+        for word in self.setter.printable(text).split():
+            longer = f"{lines[-1]} {word}" if lines else word
+            if lines and self.setter.width(longer, type_.bold) * type_.size <= width:
+                lines[-1] = longer
+            else:
+                lines.append(word)
+        return lines
+
+    def fill(self, box: Box, colour: str) -> None:
+        self.canvas.setFillColor(_colour(colour))
+        self.canvas.rect(box.left, self._height - box.bottom, box.width, box.height, 0, 1)
+
+    def frame(self, box: Box, colour: str = INK, weight: float = 0.7, fill: str = "") -> None:
+        if fill:
+            self.fill(box, fill)
+        self._stroke(colour, weight)
+        self.canvas.rect(box.left, self._height - box.bottom, box.width, box.height)
+
+    def rule(self, box: Box, colour: str = LINE, weight: float = 0.4) -> None:
+        """A line from the box's top left corner to the opposite one."""
+        self._stroke(colour, weight)
+        self.canvas.line(box.left, self._height - box.top, box.right, self._height - box.bottom)
+
+    def _stroke(self, colour: str, weight: float) -> None:
+        self.canvas.setStrokeColor(_colour(colour))
+        self.canvas.setLineWidth(weight)
+
+    def _fitted(self, text: str, box: Box, type_: Type) -> tuple[list[str], float]:
+        def size_for(lines: list[str]) -> float:
+            widest = max(self.setter.width(line, type_.bold) for line in lines)
+            return min(type_.size, box.width / widest, 0.92 * box.height / len(lines) / _LEADING)
+
+        best = [text]
+        if size_for(best) < 0.8 * type_.size:
+            whole = self.setter.width(text, type_.bold) * type_.size
+            tries = (self.wrapped(text, whole * share, type_) for share in (0.75, 0.6, 0.52, 0.38))
+            best = max(best, *tries, key=size_for)
+        return best, size_for(best)
+
+    def _line(self, text: str, box: Box, middle: float, type_: Type) -> None:
+        setting = self.setter.set(text, type_.bold)
+        left = box.left + (box.width - setting.width * type_.size) * _SHARE_OF_SLACK[type_.align]
+        self._text.setTextOrigin(left, self._height - middle - _HALF_A_CAPITAL * type_.size)
+        if type_.colour != self._colour:
+            self._colour = type_.colour
+            self._text.setFillColor(_colour(type_.colour))
+        for font, stretch in setting.stretches:
+            if (font, type_.size) != self._font:
+                self._font = font, type_.size
+                self._text.setFont(font, type_.size)
+            if len(setting.stretches) == 1:
+                self._text.textLine(stretch)  # unlike textOut, it does not measure again
+            else:
+                self._text.textOut(stretch)
+
+
+@cache
+def _colour(colour: str) -> Color:
+    return HexColor(f"#{colour}")

@@ -1,0 +1,215 @@
+"""What each thing that can be printed consists of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.games import Game
+from pairingsheet.event.prizes import Prize
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.pairing.progress import is_finished, playoff_of, round_name, standings_of
+from pairingsheet.pairing.system import Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.paper.parts import Cards, Draw, Listing, Part, Run, Slip, Slips, Wall
+from pairingsheet.ranking.scorecards import scores_after
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.bracket import tree_of
+from pairingsheet.reports.card import card_table
+from pairingsheet.reports.names import alphabetical, komi_text, names_table
+from pairingsheet.reports.pairings import pairings_table
+from pairingsheet.reports.prizes import prizes_table, teams_table
+from pairingsheet.reports.schedule import schedule_tables
+from pairingsheet.reports.standings import crosstable, standings_table
+
+
+@dataclass(frozen=True)
+class _Order:
+    sections: Sequence[Section]
+    round: int | None
+    stamps: Callable[[Section, int], str]
+    prizes: Sequence[Prize]
+    ends: datetime | None
+
+    def rounds(self) -> list[tuple[Section, int]]:
+        """Each section that has the round asked for, with that round."""
+        asked = [(s, s.paired_rounds if self.round is None else self.round) for s in self.sections]
+        return [(s, r) for s, r in asked if any(game.is_pairing for game in s.games_of(r))]
+
+    def standings(self) -> list[Standings]:
+        """A section that has played fewer rounds than were asked for stands as it does now."""
+        return [
+            standings_of(s, None if self.round is None else min(self.round, s.paired_rounds))
+            for s in self.sections
+        ]
+
+    def ending(self, section: Section, round_: int) -> str:
+        current = round_ == section.paired_rounds
+        return f"Round ends at {self.ends:%H:%M}" if self.ends and current else ""
+
+
+def printout(
+    what: str,
+    sections: Sequence[Section],
+    round_: int | None,
+    stamps: Callable[[Section, int], str],
+    prizes: Sequence[Prize],
+    ends: datetime | None,
+) -> list[Part]:
+    """`round_` None is each section's newest. `ends` is when the newest round's time is up."""
+    if what not in PRINTOUTS:
+        raise Refused(f'"{what}" cannot be printed. Choose {listed(PRINTOUTS, "or")}.')
+    sections = [section for section in sections if section.players]
+    if not sections:
+        raise Refused("There is nothing to print yet. Type the players on the Roster.")
+    newest = max(section.paired_rounds for section in sections)
+    if round_ is not None and not 0 <= round_ <= newest:
+        so_far = f"The newest is round {newest}." if newest else "Pair the first round."
+        raise Refused(f"Round {round_} has not been paired. {so_far}")
+    make, lacking = PRINTOUTS[what]
+    parts = make(_Order(sections, round_, stamps, prizes, ends))
+    if not parts:
+        raise Refused(lacking)
+    return parts
+
+
+def _pairings(order: _Order) -> list[Part]:
+    parts: list[Part] = []
+    for section, round_ in order.rounds():
+        table = pairings_table(section, round_, order.stamps(section, round_))
+        table = replace(table, title=f"Pairings: {table.title}")
+        parts.append(Wall(table, order.ending(section, round_)))
+    return parts
+
+
+def _names(order: _Order) -> list[Part]:
+    return [
+        Wall(names_table(s, round_, order.stamps(s, round_)), order.ending(s, round_))
+        for s, round_ in order.rounds()
+    ]
+
+
+def _slips(order: _Order) -> list[Part]:
+    every = (_slips_of(s, round_, order.stamps(s, round_)) for s, round_ in order.rounds())
+    return [slips for slips in every if slips.slips]
+
+
+def _slips_of(section: Section, round_: int, stamp: str) -> Slips:
+    words, labels = system_of(section.settings).words, section.labels
+    return Slips(
+        round_name(section, round_),
+        [
+            Slip(game.board, labels[game.first], labels[game.second], _terms(section, game))
+            for game in section.games_of(round_)
+            if game.second is not None
+        ],
+        words.board,
+        (words.first, words.second) if words.colours else ("", ""),
+        counts_games=section.settings.best_of > 0,
+        can_draw=round_ <= section.settings.rounds,
+        section=section.name,
+        stamp=stamp,
+    )
+
+
+def _terms(section: Section, game: Game) -> str:
+    if not system_of(section.settings).has(Topic.GO):
+        return f"Best of {section.settings.best_of}" if section.settings.best_of > 1 else ""
+    stones = counted(game.handicap, "stone") if game.handicap else "Even game"
+    return f"{stones}, komi {komi_text(section, game)}"
+
+
+def _standings(order: _Order) -> list[Part]:
+    return [Listing(standings_table(s), _extent(s)) for s in order.standings()]
+
+
+def _crosstables(order: _Order) -> list[Part]:
+    return [Listing(crosstable(s), _extent(s)) for s in order.standings()]
+
+
+def _extent(standings: Standings) -> str:
+    rounds = standings.scores.rounds
+    players = counted(len(standings.places), "player")
+    return f"{players}, {counted(rounds, 'round')}" if rounds else players
+
+
+def _after(standings: Standings) -> str:
+    return f"After round {standings.scores.rounds}" if standings.scores.rounds else ""
+
+
+def _cards(order: _Order) -> list[Part]:
+    parts: list[Part] = []
+    for standings in order.standings():
+        section = standings.scores.section
+        if section.paired_rounds:
+            scores = scores_after(section, section.paired_rounds)
+            players = sorted(section.labels, key=lambda id_: alphabetical(section.labels[id_]))
+            tables = [card_table(standings, player, scores) for player in players]
+            parts.append(Cards(tables, aside=_after(standings)))
+    return parts
+
+
+def _brackets(order: _Order) -> list[Part]:
+    sections = (s if order.round is None else s.before(order.round + 1) for s in order.sections)
+    return [
+        Draw(tree_of(section, bracket), "Playoff" if section.settings.rounds else "Bracket")
+        for section in sections
+        if (bracket := playoff_of(section))
+    ]
+
+
+def _schedules(order: _Order) -> list[Part]:
+    return [Run(tables, "Schedule") for s in order.sections if (tables := schedule_tables(s))]
+
+
+def _prizes(order: _Order) -> list[Part]:
+    if not order.prizes or not any(section.paired_rounds for section in order.sections):
+        return []
+    standings = order.standings()
+    final = all(is_finished(s.scores.section, s) for s in standings)
+    table = replace(prizes_table(order.prizes, standings), stamp="" if final else "PROVISIONAL")
+    return [Listing(table, _after(standings[0]) if len(standings) == 1 else "")]
+
+
+def _teams(order: _Order) -> list[Part]:
+    column = order.sections[0].settings.team_column
+    if not column:
+        return []
+    tables = ((teams_table(s), _after(s)) for s in order.standings())
+    return [Listing(table, aside) for table, aside in tables if table.rows]
+
+
+def _rounds(order: _Order) -> list[Part]:
+    parts: list[Part] = []
+    for section in order.sections:
+        last = section.paired_rounds if order.round is None else order.round
+        rounds = [r for r in range(1, min(last, section.paired_rounds) + 1) if section.games_of(r)]
+        if rounds:
+            tables = [pairings_table(section, r, order.stamps(section, r)) for r in rounds]
+            parts.append(Run(tables, "Results by round"))
+    return parts
+
+
+def _record(order: _Order) -> list[Part]:
+    chapters = _crosstables, _brackets, _prizes, _teams, _rounds
+    return [part for chapter in chapters for part in chapter(order)]
+
+
+_NO_ROUND = "There is no such round to print yet. Pair it first."
+_NOBODY = "There are no players to list."
+
+# How each is made, and what to say when there is none.
+PRINTOUTS: dict[str, tuple[Callable[[_Order], list[Part]], str]] = {
+    "pairings": (_pairings, _NO_ROUND),
+    "names": (_names, _NO_ROUND),
+    "slips": (_slips, "There are no games to print slips for. Pair a round first."),
+    "standings": (_standings, _NOBODY),
+    "crosstable": (_crosstables, _NOBODY),
+    "cards": (_cards, "Player cards can be printed once the first round is paired."),
+    "bracket": (_brackets, "There is no bracket until the first round of a playoff is paired."),
+    "schedule": (_schedules, "Only a round robin has a schedule of all its rounds in advance."),
+    "prizes": (_prizes, "A prize list needs prizes on the Prizes sheet, and a round played."),
+    "teams": (_teams, "Team scores need a Roster column of teams, such as Club, named on Setup."),
+    "record": (_record, _NOBODY),
+}

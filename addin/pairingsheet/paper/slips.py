@@ -1,0 +1,84 @@
+"""Result slips, laid out so that the printed stack can be cut in one go."""
+
+from math import ceil
+
+from pairingsheet.paper.pages import Head, Pages
+from pairingsheet.paper.parts import Slip, Slips
+from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.reports.colours import GREY, INK
+from pairingsheet.reports.lettering import dotted
+
+SLIPS_A_PAGE = 5
+_BOARD = 62
+_MARK = 46  # the width of a column of boxes
+_SIGNATURE = 135
+_LABEL = Type(8, colour=GREY, align="centre")
+
+
+def print_slips(pages: Pages, part: Slips) -> None:
+    """The top strips of all pages hold the first boards, the second strips the next, and so on."""
+    count = ceil(len(part.slips) / SLIPS_A_PAGE)
+    for page in range(count):
+        room = pages.turn_bare(Head(f"{part.round_name} result slips", part.section))
+        height = room.height / SLIPS_A_PAGE
+        for n, slip in enumerate(part.slips[page::count]):
+            strip = Box(room.left, room.top + n * height, room.width, height)
+            _draw_slip(pages, part, slip, strip.inset(0, 11))
+            if n < SLIPS_A_PAGE - 1:
+                _draw_cut(pages.pen, strip)
+
+
+def _draw_cut(pen: Pen, strip: Box) -> None:
+    pen.canvas.setDash(4, 3)
+    pen.rule(Box(0, strip.bottom, strip.right + strip.left, 0), GREY)
+    pen.canvas.setDash()
+
+
+def _draw_slip(pages: Pages, part: Slips, slip: Slip, box: Box) -> None:
+    pen = pages.pen
+    _draw_board(pen, part.board_word, slip.board, Box(box.left, box.top, _BOARD, _BOARD))
+    body = Box(box.left + _BOARD + 14, box.top, box.width - _BOARD - 14, 18)
+    if part.stamp:
+        pages.stamp(part.stamp, Box(box.left, box.top + _BOARD + 6, _BOARD, 24))
+    round_ = dotted(part.section, part.round_name)
+    taken = min(pen.setter.width(round_, True) * 12, body.width / 2)
+    event = body._replace(width=body.width - taken - 10)
+    pen.write(pages.event, event, Type(12, True, pen.palette.accent))
+    pen.write(round_, body._replace(left=body.right - taken, width=taken), Type(12, True))
+    pen.rule(body._replace(top=body.bottom + 1, height=0), pen.palette.accent, 1)
+
+    marks = ["Games won", "Drop"] if part.counts_games else ["Winner"]
+    names = body.width - _SIGNATURE - _MARK * len(marks) - 10
+    marks_left = body.left + names
+    for n, label in enumerate(marks):
+        pen.write(label, Box(marks_left + n * _MARK, body.bottom + 4, _MARK, 11), _LABEL)
+    pen.write("Signature", Box(body.right - _SIGNATURE, body.bottom + 4, _SIGNATURE, 11), _LABEL)
+    pitch = (box.bottom - body.bottom - 15) / 3
+    rows = [Box(body.left, body.bottom + 15 + n * pitch, names - 6, pitch) for n in range(3)]
+    for row, side, name in zip(rows, part.sides, (slip.first, slip.second), strict=False):
+        indent = 36 if side else 0
+        pen.write(side, row._replace(width=32), Type(10, colour=GREY))
+        pen.write(name, Box(row.left + indent, row.top, row.width - indent, pitch), Type(15, True))
+        _draw_mark(pen, marks_left, row, 26)
+        if part.counts_games:
+            _draw_mark(pen, marks_left + _MARK, row, 13)
+        pen.rule(Box(body.right - _SIGNATURE, row.bottom - 4, _SIGNATURE, 0), INK, 0.6)
+    last = rows[2]
+    pen.write(slip.terms, last._replace(width=last.width - 66), Type(12, True))
+    if part.counts_games or part.can_draw:
+        label = "Drawn games" if part.counts_games else "Draw"
+        pen.write(label, last, Type(10, colour=GREY, align="right"))
+        _draw_mark(pen, marks_left, last, 26)
+
+
+def _draw_board(pen: Pen, word: str, board: int | None, box: Box) -> None:
+    pen.frame(box, pen.palette.accent, 1.2)
+    band = box._replace(height=17)
+    pen.fill(band, pen.palette.theme)
+    pen.write(word, band, Type(10, True, pen.palette.on_theme, "centre"))
+    number = Box(box.left, band.bottom, box.width, box.height - band.height).inset(4)
+    pen.write("" if board is None else str(board), number, Type(30, True, INK, "centre"))
+
+
+def _draw_mark(pen: Pen, left: float, row: Box, side: float) -> None:
+    pen.frame(Box(left + (_MARK - side) / 2, row.middle - side / 2, side, side))

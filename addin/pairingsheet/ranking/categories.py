@@ -1,0 +1,172 @@
+"""Who may win a prize: `Rating < 1600`, `Age < 12, Sex = w`, `Rank 9k-5k`, `School = Elm`."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple
+
+from pairingsheet.event.faults import Unreadable
+from pairingsheet.event.headings import heading_key, roster_heading
+from pairingsheet.event.players import Player
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.values import clean_text, rank_text, read_rank, read_rating
+
+Test = Callable[[Player], bool]
+
+_FIELDS = {"ID": "id", "Name": "name", "Rating": "rating", "Club": "club", "Country": "country"}
+_FIELDS |= {"Section": "section", "Title": "title", "Sex": "sex", "Born": "born", "No.": "number"}
+_FIELDS |= {"FIDE ID": "fide_id", "EGD PIN": "egd_pin", "First round": "first_round"}
+_FIELDS |= {"Last round": "last_round"}
+_SEXES = dict.fromkeys(("w", "f", "female", "woman", "women", "girl", "girls"), "w")
+_SEXES |= dict.fromkeys(("m", "male", "man", "men", "boy", "boys"), "m")
+_ORDERS: dict[str, Callable[[Any, Any], bool]] = {
+    **{"<": operator.lt, "<=": operator.le, "≤": operator.le},
+    **{">": operator.gt, ">=": operator.ge, "≥": operator.ge},
+}
+_EVERYBODY = ("", "open", "overall", "all")
+_OLDEST = 99  # U12 is an age, U1200 a rating
+
+_SIGN = "<=|>=|<>|!=|[<>=≤≥≠]"
+_AND = re.compile(rf";|,(?!\d{{3}}\b)| and (?=[^,;=<>]*(?:{_SIGN}|\d))", re.IGNORECASE)
+_COMPARISON = re.compile(rf"(.+?) ?({_SIGN}) ?(.*)")
+_SPAN = r"(\d[\d,.]* ?[a-z]{0,3}) ?(?:[-–]|to) ?(\d[\d,.]* ?[a-z]{0,3})"
+_BAND = re.compile(rf"(\D+?) ?=? ?{_SPAN}", re.IGNORECASE)
+_UNDER = re.compile(r"u(?:nder)?[ -]?(\d{1,4})", re.IGNORECASE)
+_ADVICE = 'Write it like "Rating < 1600", "Rating 1400-1599", "Age < 12, Sex = w" or "Club = Elm".'
+
+
+class _Scale(NamedTuple):
+    """A column as numbers: a player's value, and how a limit is read."""
+
+    of: Callable[[Player], float | None]
+    read: Callable[[str], float | None]
+
+
+def column_of(heading: str, players: Sequence[Player]) -> Callable[[Player], str]:
+    """Each player's text in a Roster column. The organizer's own columns come first."""
+    key = heading_key(heading)
+    own = next((h for player in players for h in player.details if heading_key(h) == key), None)
+    if own is not None:
+        return lambda player: clean_text(player.details.get(own))
+    known = roster_heading(heading)
+    if known == "Rank":
+        return lambda player: "" if player.rank is None else rank_text(player.rank)
+    if known not in _FIELDS:
+        raise Unreadable(f'The Roster has no column "{heading}", or nothing is typed in it.')
+    return lambda player: clean_text(getattr(player, _FIELDS[known]))
+
+
+def read_category(text: str, settings: Settings, players: Sequence[Player]) -> Test:
+    """Commas join conditions that must all hold; within one, `or` gives a choice."""
+    if clean_text(text).casefold() in _EVERYBODY:
+        return lambda _: True
+    reader = _Reader(settings, players)
+    conditions = [reader.choices(c.strip()) for c in _AND.split(clean_text(text)) if c.strip()]
+    return lambda player: all(any(test(player) for test in tests) for tests in conditions)
+
+
+def age_on(day: date, born: str) -> int | None:
+    """With the year of birth alone, the birthday is taken to be still to come."""
+    if not born:
+        return None
+    return day.year - int(born[:4]) - (len(born) == 4 or born[5:] > f"{day:%m-%d}")
+
+
+class _Reader:
+    def __init__(self, settings: Settings, players: Sequence[Player]) -> None:
+        self._settings, self._players = settings, players
+
+    def choices(self, text: str) -> list[Test]:
+        tests, opening = [], ""
+        for choice in re.split(" or ", text, flags=re.IGNORECASE):
+            if found := _COMPARISON.fullmatch(choice):
+                opening = f"{found[1]} = " if found[2] == "=" else ""
+            tests.append(self._condition(choice if found else opening + choice))
+        return tests
+
+    def _condition(self, text: str) -> Test:
+        if text.casefold() == "unrated":
+            return self._equal("Rating", "")
+        if under := _UNDER.fullmatch(text):
+            return self._ordered("Rating" if int(under[1]) > _OLDEST else "Age", "<", under[1])
+        found = _COMPARISON.fullmatch(text)
+        if (band := _BAND.fullmatch(text)) and (not found or found[2] == "="):
+            return self._within(*band.groups())
+        if not found:
+            raise Unreadable(f'"{text}" is not a category. {_ADVICE}')
+        heading, sign, value = found.groups()
+        if sign in _ORDERS:
+            return self._ordered(heading, sign, value)
+        equal = self._equal(heading, value)
+        return equal if sign == "=" else lambda player: not equal(player)
+
+    def _ordered(self, heading: str, sign: str, text: str) -> Test:
+        scale = self._scale(heading)
+        limit = _limit(scale, text)
+        return lambda p: (value := scale.of(p)) is not None and _ORDERS[sign](value, limit)
+
+    def _within(self, heading: str, *ends: str) -> Test:
+        scale = self._scale(heading)
+        low, high = sorted(_limit(scale, end) for end in ends)
+
+        def typed_so(player: Player) -> bool:  # such as a column whose cells read "3-4"
+            cells = (text for h, text in player.details.items() if heading_key(h) == key)
+            return any(re.split(" ?[-–] ?", text) == list(ends) for text in cells)
+
+        key = heading_key(heading)
+        return lambda p: typed_so(p) if (value := scale.of(p)) is None else low <= value <= high
+
+    def _equal(self, heading: str, text: str) -> Test:
+        known = "" if self._is_own(heading) else roster_heading(heading)
+        if known in ("Rating", "Rank") or (known is None and heading_key(heading) == "age"):
+            scale = self._scale(heading)
+            number = scale.read(text)
+            return lambda player: scale.of(player) == number
+        column, wanted = column_of(heading, self._players), text.strip('"').casefold()
+        if known == "Sex":
+            wanted = _SEXES.get(wanted, wanted)
+        if known == "Section" and all(column(p).casefold() != wanted for p in self._players):
+            raise Unreadable(f'Nobody on the Roster is in a section "{text}".')
+        if known == "Born" and len(wanted) == 4:
+            return lambda player: player.born[:4] == wanted
+        return lambda player: column(player).casefold() == wanted
+
+    def _is_own(self, heading: str) -> bool:
+        own = {h for player in self._players for h in player.details}
+        return heading_key(heading) in map(heading_key, own)
+
+    def _scale(self, heading: str) -> _Scale:
+        if not self._is_own(heading):
+            if heading_key(heading) == "age":
+                day = self._first_day()
+                return _Scale(lambda player: age_on(day, player.born), _number)
+            match roster_heading(heading):
+                case "Rating":  # lists write 0 for "unrated"
+                    return _Scale(lambda player: player.rating or None, read_rating)
+                case "Rank":
+                    return _Scale(lambda player: player.rank, read_rank)
+                case "Born":
+                    return _Scale(lambda player: _number(player.born[:4]), _number)
+        column = column_of(heading, self._players)
+        return _Scale(lambda player: _number(column(player)), _number)
+
+    def _first_day(self) -> date:
+        try:
+            return date.fromisoformat(self._settings.date)
+        except ValueError:
+            raise Unreadable("Ages are counted on the event's date. Type it on Setup.") from None
+
+
+def _number(text: str) -> float | None:
+    with suppress(Unreadable):
+        return read_rating(text)
+    return None
+
+
+def _limit(scale: _Scale, text: str) -> float:
+    limit = scale.read(text)
+    if limit is None:
+        raise Unreadable(f'"{text}" is not a number to compare with. {_ADVICE}')
+    return limit

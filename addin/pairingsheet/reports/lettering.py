@@ -1,0 +1,39 @@
+"""Text as it is shown outside the workbook."""
+
+import re
+import unicodedata
+from datetime import date, datetime
+
+from pairingsheet.event.settings import Settings
+
+# Control characters, marks that reverse the text after them, and what UTF-8 cannot hold.
+_UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _UNSHOWN.sub(" ", text)).split())
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def event_name(settings: Settings) -> str:
+    return one_line(settings.name) or "Tournament"
+
+
+def when_and_where(settings: Settings) -> str:
+    days = dict.fromkeys(_day_text(day) for day in (settings.date, settings.end_date) if day)
+    return one_line(dotted(" to ".join(days), settings.place))
+
+
+def moment_text(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y, %H:%M}"
+
+
+def _day_text(typed: str) -> str:
+    try:
+        day = date.fromisoformat(typed)
+    except ValueError:
+        return typed
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,61 @@
+"""A round by name, for finding one's board in a crowd."""
+
+import unicodedata
+
+from pairingsheet.event.games import Game
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import number_text
+from pairingsheet.pairing.progress import round_name
+from pairingsheet.pairing.system import Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.reports.tables import Column, Shown, Table
+
+# Latin letters that have no accent to strip, filed where a reader looks for them.
+_FILED_AS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def names_table(section: Section, round_: int, stamp: str = "") -> Table:
+    system, labels = system_of(section.settings), section.labels
+    words, games = system.words, section.games_of(round_)
+    stones = any(game.handicap for game in games)
+    komi = system.has(Topic.GO)
+    offered = [
+        (Column("Name", strong=True), True),
+        (Column(words.board, "whole", strong=True), True),
+        (Column("Colour", "code"), words.colours),
+        (Column("Opponent"), True),
+        (Column("Handicap", "whole"), stones),
+        (Column("Komi", "code"), komi),
+    ]
+    rows: list[list[Shown]] = []
+    for game in games:
+        if game.second is None:
+            rows.append([labels[game.first], None, None, game.result.kind.value, None, None])
+            continue
+        first, second = labels[game.first], labels[game.second]
+        terms: list[Shown] = [game.handicap or None, komi_text(section, game)]
+        rows.append([first, game.board, words.first, second, *terms])
+        rows.append([second, game.board, words.second, first, *terms])
+    rows.sort(key=lambda row: (alphabetical(str(row[0])), row[0]))
+    kept = [n for n, (_, shown) in enumerate(offered) if shown]
+    return Table(
+        f"{round_name(section, round_)} pairings by name",
+        [offered[n][0] for n in kept],
+        [[row[n] for n in kept] for row in rows],
+        section.name,
+        stamp,
+    )
+
+
+def komi_text(section: Section, game: Game) -> str:
+    return number_text(section.settings.komi_for(game.handicap) if game.komi is None else game.komi)
+
+
+def alphabetical(name: str) -> list[tuple[str, int]]:
+    """A key by which Émile stands with Emil, and Player 2 before Player 10."""
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_FILED_AS)
+    kept = (" " if c in ",-" else c for c in plain if c.isalnum() or c in " ,-")
+    words = "".join(kept).split()
+    return [("", int(w)) if w.isdecimal() and len(w) < 20 else (w, 0) for w in words]

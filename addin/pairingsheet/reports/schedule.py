@@ -1,0 +1,49 @@
+"""All rounds of an event whose pairings are known in advance."""
+
+from pairingsheet.event.games import Game
+from pairingsheet.event.results import BYE, Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.spelling import result_text
+from pairingsheet.pairing.rounds import Pairing
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.reports.tables import Column, Shown, Table
+
+
+def schedule_tables(section: Section) -> list[Table]:
+    """A table a round: as played once it is paired, else as planned. Empty without a plan."""
+    system = system_of(section.settings)
+    if system.schedule is None or len(section.players) < 2:
+        return []
+    words = system.words
+    columns = [
+        Column(words.board, "whole", faint=True),
+        Column(words.first),
+        Column("Result", "code", strong=True),
+        Column(words.second),
+    ]
+    boards = [game.board for game in section.games if game.board is not None]
+    chosen = {name.casefold(): board for name, board in section.settings.section_boards}
+    first_board = min(boards, default=chosen.get(section.name.casefold(), 1))
+    tables = []
+    for round_, planned in enumerate(system.schedule(section)[: section.settings.rounds], 1):
+        paired = round_ <= section.paired_rounds
+        games = section.games_of(round_) if paired else _games(planned, round_, first_board)
+        rows = [_row(section, game) for game in games]
+        tables.append(Table(f"Round {round_}", columns, rows, section.name))
+    return tables
+
+
+def _games(planned: Pairing, round_: int, first_board: int) -> list[Game]:
+    games = [
+        Game(round_, pair.first, pair.second, board=board)
+        for board, pair in enumerate(planned.pairs, first_board)
+    ]
+    return games if planned.bye is None else [*games, Game(round_, planned.bye, None, BYE)]
+
+
+def _row(section: Section, game: Game) -> list[Shown]:
+    first = section.labels[game.first]
+    if game.second is None:
+        free = game.result.kind in (Kind.BYE, Kind.UNPAIRED)
+        return [None, first, None, "free round" if free else result_text(game.result)]
+    return [game.board, first, result_text(game.result), section.labels[game.second]]
