@@ -104,7 +104,8 @@ class _Reader(ExcelReader):
         self.losses: list[str] = []
 
     def read_strings(self) -> None:
-        if part := self.package.find(SHARED_STRINGS):
+        manifest: Any = self.package
+        if part := manifest.find(SHARED_STRINGS):
             table = fromstring(self.archive.read(part.PartName[1:]))
             self._strings = [string_of(item) for item in table.iterfind(MAIN + "si")]
 

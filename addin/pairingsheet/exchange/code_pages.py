@@ -43,7 +43,8 @@ _CODE_PAGES: dict[str, tuple[float, tuple[tuple[str, str], ...]]] = {
 _PUNCTUATION = "\xa0’‘“”„–—…½€°´«»·№"
 _MISPLACED = re.compile(
     r"[a-z][\u0370-\u04ff]|[\u0370-\u04ff][a-z]"  # two alphabets in one word
-    r"|[\xdf-\u017f]{4}|ς\w|σ\b|\b[ьыъßðńąęěů]|[άέήίόύώ]\w*[άέήίόύώ]"
+    r"|[\xdf-\u017f](?=[^\x00-\x7f]{3})|[^\w\x00-\xa0]{2}"  # no Latin name is so spelt
+    r"|ς\w|σ\b|\b[ьыъßðńąęěů]|[άέήίόύώ]\w*[άέήίόύώ]"
     r"|[aeiouáí]è|è[aeiouáíý]|èk|[^aeiouln\W]ù\w|ì\w|ø[aiíá]|[aáíiou]ø|[iíáa]æ|ñsk"
     r"|\bč[^aeiouáéíýrlm]|[^aeiouáéíěýnrlkvjmbp\W]č[^aeiouáéíý\W]|[^aeiouáé\W]ř[^aeiouáéíý\W]"
     r"|\w[^aeiouyó\W]ń|[^aeiouy\W]ć|ń[aeiou]|ăo|[aeiou]ý|ý[lnz]"

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.headings import roster_heading
 from pairingsheet.event.limits import MOST_COLUMNS, MOST_PLAYERS, MOST_ROUNDS
 from pairingsheet.event.values import clean_text
 from pairingsheet.exchange import packages
@@ -82,22 +82,23 @@ def _text_page(data: bytes, name: str) -> Page:
         raise packages.too_large(name, f"{MOST_LINES:,} rows and {MOST_CELLS:,} cells")
     if declared := re.match(r'"?sep=([^"\n])"?\n', text):  # Excel's own hint
         text = text[declared.end() - 1 :]
-    text = re.sub(r"(?m)^#[ #][^\n,;\t|]*$", "", text)  # a comment
+    text = re.sub(r"(?m)^(#[ #][^\n,;\t|]*|```\w*)$", "", text)  # a comment, or a chat's fence
     separator = declared[1] if declared else _separator(text[:65536])
     lines = _lines(f"{name}, line", _records(text, separator, name))
     return Page(lines, separator, notes=[note] if note else [])
 
 
 def _separator(start: str) -> str:
-    """The one that parts the most lines. Commas count half: names and numbers have them too."""
+    """The one that sets two headings apart, or else parts the most lines."""
 
-    def support(separator: str) -> float:
-        rows = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
-        widths = Counter(len(row) for row in islice(rows, 200) if "".join(row).strip())
-        parted = [count for width, count in widths.items() if width > 1]
-        if separator == ",":
-            return max(0.3 * widths.total(), sum(parted) / 2)
-        return sum(parted)
+    def support(separator: str) -> tuple[bool, float]:
+        reader = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
+        rows = [row for row in islice(reader, 200) if "".join(row).strip()]
+        parted = [row for row in rows if len(row) > 1]
+        headed = any(sum(roster_heading(c) is not None for c in row[:50]) > 1 for row in parted[:5])
+        if separator == ",":  # counts for less, since names and numbers have commas too
+            return headed, max(0.3 * len(rows), len(parted) / 2)
+        return headed, len(parted)
 
     return max(_SEPARATORS, key=support)
 
