@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from pairingsheet.event.faults import Unreadable
 from pairingsheet.event.games import Game
@@ -46,12 +47,14 @@ def with_stated_scale(settings: Settings, records: Records, unknown_results: boo
         for symbol, value in pairs
         for meaning in _MEANINGS[symbol]
     }
+    scale: dict[str, Any] = {}
     for name, symbols in _SETTINGS.items():
         values = {stated.get(symbol, getattr(settings, name)) for symbol in symbols}
         if len(values) > 1:
             text = f"{listed(symbols)} have different points, which pairingsheet cannot score."
             records.fault(records.lines(*_CODES)[-1], text)
-        settings = replace(settings, **{name: values.pop()})
+        scale[name] = values.pop()
+    settings = replace(settings, **scale)
     if unknown_results and stated.get("X", settings.draw_points) != settings.draw_points:
         text = "An unknown result (X) can only count as a draw. Enter the results marked ?."
         records.fault(records.lines(*_CODES)[-1], text)
