@@ -6,11 +6,13 @@ import sys
 import zipfile
 
 import openpyxl
+import PIL.Image
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import LineChart, Reference
 from openpyxl.comments import Comment
+from openpyxl.drawing.image import Image
 from openpyxl.styles import Font
 from openpyxl.worksheet.formula import ArrayFormula
 
@@ -202,3 +204,15 @@ def test_a_sheet_formatted_to_the_last_row_is_ordinary(tmp_path):
 )
 def test_too_large_is_refused_under_caps(tmp_path, before, piece, times):
     assert "too large" in opened_under_caps(altered(tmp_path / "a.xlsx", before, [piece] * times))
+
+
+def test_a_picture_survives_several_saves(tmp_path):
+    picture = io.BytesIO()
+    PIL.Image.new("RGB", (9, 9)).save(picture, "png")
+    expected = picture.getvalue()
+    book = openpyxl.Workbook()
+    book.active.add_image(Image(picture), "C3")
+    for _ in range(2):
+        save_workbook(book, tmp_path / "a.xlsx", {}, replace=True)
+    saved_again(tmp_path / "a.xlsx")
+    assert zipfile.ZipFile(tmp_path / "a.xlsx").read("xl/media/image1.png") == expected

@@ -51,3 +51,11 @@ def test_missing_and_oversized_files(tmp_path):
         file.truncate(MOST_FILE_BYTES + 1)
     with pytest.raises(Refused, match="too large"):
         read_text(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("names", "page"),
+    [("王小明 李华 张伟", "gbk"), ("דוד כהן", "cp1255"), ("Иван Петров", "koi8_r")],
+)
+def test_an_unknown_code_page_does_not_pass_in_silence(names, page):
+    assert "does not say its encoding" in decode(names.encode(page), "a.csv")[1]

@@ -46,3 +46,10 @@ class _Writer(ExcelWriter):
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
         self._package.writestr(ws.path[1:], sheet_xml(ws, self._stored))
         self.manifest.append(ws)
+
+    def _write_images(self) -> None:
+        pictures: list[Any] = self._images
+        for picture in pictures:
+            data = picture._data()
+            picture.ref = io.BytesIO(data)  # reading closed the old one
+            self._package.writestr(picture.path[1:], data)

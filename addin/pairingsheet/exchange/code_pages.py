@@ -51,7 +51,6 @@ _MISPLACED = re.compile(
 )
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _CLOSE_CALL = 1.0
-_MOST_DOUBT_A_LETTER = 2.5
 
 
 def decode_code_page(data: bytes, name: str) -> tuple[str, str]:
@@ -67,7 +66,8 @@ def decode_code_page(data: bytes, name: str) -> tuple[str, str]:
         readings.append((rarity + _doubt(words.decode(page), languages), page))
     readings.sort()
     doubt, page = readings[0]
-    if doubt > 2 + _MOST_DOUBT_A_LETTER * sum(byte > 127 for byte in words):
+    letters = sum(byte > 127 for byte in words)
+    if doubt > 6 + letters:  # worse than names from all over the code page would be
         problem = (
             "The encoding of this file cannot be told, so names would come out wrong. "
             'Save it again as "CSV UTF-8" or as an Excel workbook.'
@@ -81,6 +81,9 @@ def decode_code_page(data: bytes, name: str) -> tuple[str, str]:
                     f'{name} does not say its encoding: "{word.decode(page)}" could also be '
                     f'"{word.decode(rival)}". Check the names with accents.'
                 )
+    if doubt > 1 + letters / 3:
+        example = words.split(b" ")[0].decode(page)
+        return data.decode(page), f'{name} does not say its encoding. Check names like "{example}".'
     return data.decode(page), ""
 
 
