@@ -157,3 +157,9 @@ def test_anything_gives_a_table_or_a_refusal(file, read):
             assert refusal.faults[0].place.startswith("a.csv")
         else:
             assert all(set(row.cells) == set(table.headings) for row in table.rows)
+
+
+@pytest.mark.parametrize(("rating", "notes"), [("#N/A", 1), ("=1+1", 1), (1850, 0)])
+def test_an_error_read_as_blank_is_pointed_out(tmp_path, rating, notes):
+    path = spreadsheet(tmp_path / "a.xlsx", [["Name", "Rating"], ["Anna", rating]])
+    assert len(read_players(path).notes) == notes

@@ -45,11 +45,13 @@ def read_pages(path: Path) -> list[Page]:
     """Never empty. The content decides the format, since the file's name may be wrong."""
     data = read_bytes(path)
     if data.startswith((packages.ZIP_MARK, packages.OLD_OFFICE_MARK)):
-        from pairingsheet.exchange.lists.spreadsheets import read_sheets
+        from pairingsheet.exchange.lists.spreadsheets import blank_errors_note, read_sheets
 
+        sheets = read_sheets(data, path.name)
+        notes = blank_errors_note(data, path.name)
         pages = [
-            Page(_lines(f"{path.name}, sheet {title}, row", enumerate(rows, 1)), title=title)
-            for title, rows in read_sheets(data, path.name)
+            Page(_lines(f"{path.name}, sheet {title}, row", enumerate(rows, 1)), "", title, notes)
+            for title, rows in sheets
         ]
     else:
         pages = [_text_page(data, path.name)]

@@ -13,6 +13,8 @@ from pairingsheet.exchange import packages
 from pairingsheet.exchange.lists.pages import MOST_CELLS
 
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
+_XLSX_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
+_XLSX_NO_VALUE = re.compile(rb' t="e"|</f>(?:<v ?/>|<v></v>)?</c>')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?(table|table-row|table-cell)([ /][^>]*)?>")
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
 
@@ -37,12 +39,23 @@ def read_sheets(data: bytes, name: str) -> list[tuple[str, Sequence[Sequence[obj
         raise Refused(Fault(name, problem)) from None
 
 
+def blank_errors_note(data: bytes, name: str) -> list[str]:
+    """calamine reads an error, or a formula without a value, as a blank."""
+    if not data.startswith(packages.ZIP_MARK):
+        return []
+    package = packages.open_package(data, name)
+    sheets = filter(_XLSX_SHEET.fullmatch, package.namelist())
+    if any(_XLSX_NO_VALUE.search(block) for part in sheets for block in _blocks(package, part)):
+        return [f"{name}: Errors such as #N/A, and formulas with no value, were read as blank."]
+    return []
+
+
 def _check_extent(package: zipfile.ZipFile, name: str) -> None:
     """calamine sets memory aside for the whole rectangle around the values."""
     for part in package.namelist():
         if part == "content.xml":
             places = _ods_values(_blocks(package, part))
-        elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
+        elif _XLSX_SHEET.fullmatch(part):
             places = _xlsx_values(_blocks(package, part))
         else:
             continue
