@@ -10,11 +10,11 @@ from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.matching.blossom import Edge
 from pairingsheet.pairing.matching.future import Future, after, field_of, is_roomy
-from pairingsheet.pairing.matching.pricing import cheapest_pairs
+from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
 from pairingsheet.pairing.rounds import NoLegalRound, Request
 
 # Each outweighs all that the lighter ones, and the systems' costs, can add up to.
-BROKEN_WISH, LATER_BYE, REMATCH = 1 << 200, 1 << 220, 1 << 240
+BROKEN_WISH, LATER_BYE, REMATCH = UNWELCOME, UNWELCOME << 20, UNWELCOME << 40
 
 MOST_ROUNDS_TRIED = 60  # in order of cost, before settling for any that is no dead end
 

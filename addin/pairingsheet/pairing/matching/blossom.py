@@ -104,9 +104,13 @@ class Matching:
             self._unmatch(blossom.base)
         self._release(blossom)
 
-    def _release(self, blossom: Blossom) -> None:
-        top = self._top
-        for child in blossom.ring:
+    def _release(self, blossom: Blossom, deep: bool = True) -> None:
+        """Open a blossom and, if `deep`, those inside that no dual holds together."""
+        top, children = self._top, list(blossom.ring)
+        for child in children:
+            if deep and child.ring and not child.dual:
+                children += child.ring
+                continue
             child.parent = None
             for vertex in child.members:
                 top[vertex] = child
@@ -136,12 +140,17 @@ class Matching:
             else:
                 break
         self._augment(a, b)
+        self._clear_tree()
+
+    def _clear_tree(self) -> None:
         for blossom in self._tree:
             if blossom.label:
                 self._stop(blossom)
                 self._set_pace(blossom, 0)
+                if blossom.ring and not blossom.dual:
+                    self._release(blossom)
         self._tree.clear()
-        events.clear()
+        self._events.clear()
         self._now = 0
 
     def _set_pace(self, blossom: Blossom, new: int) -> None:
@@ -215,7 +224,7 @@ class Matching:
         """Open an inner blossom whose dual is spent, keeping the even way round in the tree."""
         self._stop(blossom)
         self._set_pace(blossom, 0)
-        self._release(blossom)
+        self._release(blossom, deep=False)
         entry = blossom.entry
         child, label = self._top[entry[1]], INNER
         self._label(child, label, entry)

@@ -5,12 +5,13 @@ it; those are added, and when none is left the matching is proved the best over 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pairingsheet.pairing.matching.blossom import Blossom, Edge, Matching
 
-NEIGHBOURS = 3  # how far along the order the first look goes
+UNWELCOME = 1 << 200  # a cost from here up marks a pair that is a last resort
+NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, and how far
 MOST_OFFERS = 3  # new pairs for one player in one pass, or else all would want the same one
 
 # The blossoms with a dual around a vertex, outermost first, each with the duals summed so far.
@@ -28,20 +29,35 @@ def cheapest_pairs(
 
     The floor need not hold for the pairs in `guess`, which may overlap.
     """
-    size = len(classes)
-    matching = Matching(size)
-    near = ((a, a + step) for step in range(1, NEIGHBOURS + 1) for a in range(size - step))
-    for a, b in (*guess, *near):
+    matching = Matching(len(classes))
+    for a, b in guess:
+        matching.add(a, b, cost(a, b))
+    _add_neighbours(matching, cost)
+    pricing = _Pricing(matching, classes, cost, floor)
+    for a, b in pricing.counterparts():
         if b not in matching.edges[a]:
             matching.add(a, b, cost(a, b))
     mates = matching.solve()
     if any(matching.edges[a][b] for a, b in enumerate(mates)):
-        pricing = _Pricing(matching, classes, cost, floor)
         while better := pricing.better_pairs():
             for a, b in better:
                 matching.add(a, b, pricing.known[a][b] // 2)
             mates = matching.solve()
     return [(a, b) for a, b in enumerate(mates) if a < b]
+
+
+def _add_neighbours(matching: Matching, cost: Callable[[int, int], int]) -> None:
+    """Look further where the nearest are unwelcome, as among leaders who have all met."""
+    size = len(matching.edges)
+    for a, edges in enumerate(matching.edges):
+        for others in (range(a + 1, size), range(a - 1, -1, -1)):
+            wanted = NEIGHBOURS
+            for b in others[:FARTHEST]:
+                if b not in edges:
+                    matching.add(a, b, cost(a, b) if a < b else cost(b, a))
+                wanted -= edges[b] < UNWELCOME
+                if not wanted:
+                    break
 
 
 class _Pricing:
@@ -55,7 +71,7 @@ class _Pricing:
         floor: Callable[[Any, Any], int],
     ) -> None:
         self.matching, self.cost = matching, cost
-        self.known = [dict(edges) for edges in matching.edges]
+        self.known: list[dict[int, int]] = [{} for _ in classes]
         members = defaultdict(list)
         for vertex, class_ in enumerate(classes):
             members[class_].append(vertex)
@@ -68,6 +84,15 @@ class _Pricing:
             )
             for upper, own in members.items()
         ]
+
+    def counterparts(self) -> Iterator[Edge]:
+        """Pairs spread evenly between a class and one that suits it better than its own."""
+        for at, floors in enumerate(self.floors):
+            if floors and any(to == at and floor > floors[0][0] for floor, to in floors):
+                few, many = sorted((self.members[at], self.members[floors[0][1]]), key=len)
+                for place, a in enumerate(many):
+                    start = place * len(few) // len(many)
+                    yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
     def better_pairs(self) -> list[Edge]:
         """Some of the pairs with negative slack; none only if there are none."""
@@ -109,7 +134,7 @@ class _Pricing:
                         most = own + dual[b] - price
                         needed = floor + most - own
                         found.append(b)
-        return found[-MOST_OFFERS:]
+        return found[:1] + found[1:][-2:]  # the nearest, and the most promising
 
     def _cells(self) -> list[list[_Cell]]:
         nests: dict[Blossom | None, _Nest] = {None: ()}
