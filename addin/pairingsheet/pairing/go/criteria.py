@@ -9,13 +9,11 @@ from pairingsheet.pairing.go.groups import Group
 from pairingsheet.pairing.go.seating import colour_faults, stones_between
 from pairingsheet.ranking.go.tally import Tally
 
-# The matching adds in 128 bits, which these two keep the total cost within.
 FARTHEST = 31  # places off the method's ideal; any further is no worse
-GAMES_OUTWEIGHED = 4  # a criterion outweighs the next one's worst in this many games
 
 
 class Criterion(Enum):
-    """Each value completes "That would have..."."""
+    """Each value completes "That would have...". No amount of one outweighs the one before."""
 
     GAPS = "made the score gaps larger"
     WIDE_GAPS = "made one wide score gap out of narrower ones"
@@ -89,6 +87,7 @@ class Criteria:
         return -(-2 * abs(score - other) // self.unit)
 
     def _weights(self) -> list[int]:
+        """Each exceeds all that the lighter criteria can add up to in a whole round."""
         entrants = self.entrants.values()
         scores = [entrant.score for entrant in entrants] or [0]
         strengths = [entrant.strength for entrant in entrants] or [0]
@@ -98,8 +97,7 @@ class Criteria:
         places = FARTHEST * self.seeded
         worst = {
             Criterion.WIDE_GAPS: span**2,
-            # Score gaps outweigh all that follows in the whole round.
-            Criterion.FLOATS: (turns + 1) * (len(entrants) // (2 * GAMES_OUTWEIGHED) + 1),
+            Criterion.FLOATS: turns,
             Criterion.CLUBS: 1,
             Criterion.COUNTRIES: 1,
             Criterion.HANDICAPS: stones**2,
@@ -110,7 +108,7 @@ class Criteria:
         }
         weights = [1]
         for criterion in reversed(worst):
-            weights.append(weights[-1] * (worst[criterion] * GAMES_OUTWEIGHED + 1))
+            weights.append(weights[-1] * (worst[criterion] * (len(entrants) // 2) + 1))
         return weights[::-1]
 
 

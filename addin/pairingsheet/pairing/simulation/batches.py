@@ -1,0 +1,51 @@
+"""Sharing runs out among processes, with the same answer however many there are."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from pairingsheet.event.faults import Refused
+
+MOST_RUNS = 100_000
+BATCHES = 100  # of all the work: as fine as a progress bar needs
+MOST_WORKERS = 61  # all that Windows can wait for
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]  # runs done, runs in all
+
+
+def run_all(
+    jobs: Sequence[Callable[[int], T]], runs: int, workers: int, progress: Progress | None
+) -> list[list[T]]:
+    """For each job, its answers to the numbers below `runs`. With workers, jobs must pickle."""
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refused(f"The number of runs must be from 1 to {MOST_RUNS:,}.")
+    total = runs * len(jobs)
+    size = max(1, total // BATCHES)
+    batches = [(job, range(runs)[at : at + size]) for job in jobs for at in range(0, runs, size)]
+
+    def gathered(finished: Iterable[list[T]]) -> list[list[T]]:
+        answers: list[T] = []
+        for batch in finished:
+            answers += batch
+            if progress:
+                progress(len(answers), total)
+        return [answers[at : at + runs] for at in range(0, total, runs)]
+
+    workers = min(workers, len(batches), MOST_WORKERS)
+    if workers <= 1:
+        return gathered(map(_run_batch, batches))
+
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Windows and macOS have only "spawn"; using it everywhere keeps to one behaviour.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"))
+    try:
+        return gathered(pool.map(_run_batch, batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _run_batch(batch: tuple[Callable[[int], T], range]) -> list[T]:
+    job, numbers = batch
+    return [job(number) for number in numbers]

@@ -1,0 +1,178 @@
+"""What a simulation found: tables, one sentence, and the lines of a chart."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pairingsheet.event.spelling import result_text
+from pairingsheet.event.wording import counted
+from pairingsheet.pairing.progress import round_name
+from pairingsheet.pairing.simulation import Chances, Comparison, Estimate, Run, Trial
+from pairingsheet.pairing.simulation.skills import known_skills
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.elo import ratings_by_round
+from pairingsheet.ranking.scorecards import scores_after
+from pairingsheet.reports.tables import Column, Shown, Table
+
+_INTERVAL = "± covers the 95% confidence interval."
+_SHARED = "A shared first place counts in part."
+
+
+class Lines(NamedTuple):
+    """A line chart: rounds across, and a line for each system. None leaves a gap."""
+
+    title: str
+    rounds: Sequence[int]
+    series: Mapping[str, Sequence[float | None]]
+
+
+def games_table(run: Run) -> Table:
+    """Where the system keeps no ratings, they move as they would in an Elo ladder."""
+    section = run.section
+    system, labels = system_of(section.settings), section.labels
+    last = section.settings.rounds or section.paired_rounds
+    ratings = ratings_by_round(scores_after(section, last))
+
+    def side(player: int | None, round_: int) -> list[Shown]:
+        if player is None:
+            return [None, None, None]
+        return [labels[player], *(ratings[player][min(r, last)] for r in (round_ - 1, round_))]
+
+    rows = []
+    for round_ in range(1, section.paired_rounds + 1):
+        name = round_name(section, round_)
+        rows += [
+            [name, *side(game.first, round_), result_text(game.result), *side(game.second, round_)]
+            for game in section.games_of(round_)
+        ]
+    rating = [Column("Before", "decimal", faint=True), Column("After", "decimal")]
+    first, second = Column(system.words.first), Column(system.words.second)
+    result = Column("Result", "code", strong=True)
+    notes = [] if system.ratings else ["The Elo ratings are for interest, and decide nothing here."]
+    if section.paired_rounds > last:
+        notes.append("The playoff leaves ratings alone.")
+    if run.ended_early:
+        notes.append(f"Round {section.settings.rounds + 1} could not be paired.")
+    columns = [Column("Round"), first, *rating, result, second, *rating]
+    return Table("One simulated event", columns, rows, section.name, notes=notes)
+
+
+def run_standings_table(run: Run) -> Table:
+    lead, values, section = run.standings.order[0], run.standings.values[0], run.section
+    columns = [
+        Column("Place", "whole"),
+        Column("Player", strong=True),
+        Column("True skill", "whole"),
+        Column(lead.name, lead.shape),
+    ]
+    rows = [
+        [place.rank, section.labels[id_ := place.player.id], run.skills[id_], values[id_]]
+        for place in run.standings.places
+    ]
+    return Table("Simulated standings", columns, rows, section.name)
+
+
+def comparison_table(comparison: Comparison) -> Table:
+    trials, section = comparison.trials, comparison.section
+    measures = [
+        (Column("Best wins", "percent", strong=True), [t.best_wins for t in trials]),
+        (Column("Best in playoff", "percent"), [t.best_in_playoff for t in trials]),
+        (Column("Rank correlation", "decimal"), [t.correlation for t in trials]),
+        (Column("Skill gap", "decimal"), [t.skill_gap for t in trials]),
+        (Column("Rematches", "decimal"), [t.rematches for t in trials]),
+    ]
+    columns, cells = _with_intervals(measures)
+    rows = [
+        [trial.format.name, _rounds(trial, comparison), *row]
+        for trial, row in zip(trials, cells, strict=True)
+    ]
+    notes = [
+        f"{counted(comparison.runs, 'run')} a row. {_INTERVAL} {_SHARED}",
+        "Rank correlation is 1 if the places follow true skill exactly. Skill gap is the mean in "
+        "a game; rematches are for the whole event.",
+        *_skill_notes(comparison),
+        *(
+            f"{t.format.name}, {counted(t.format.rounds, 'round')}: {_early(t.ended_early)}"
+            for t in trials
+            if t.ended_early
+        ),
+    ]
+    columns = [Column("System"), Column("Rounds", "whole"), *columns]
+    return Table("How many rounds are enough?", columns, rows, section.name, notes=notes)
+
+
+def comparison_sentence(comparison: Comparison) -> str:
+    """The first system's fewest and most rounds, or else the first system against the best."""
+    first, *others = comparison.trials
+    longer = [trial for trial in others if trial.format.name == first.format.name]
+    rounds = _rounds(first, comparison)
+    sentence = (
+        f"{counted(rounds, 'round')} find{'s' * (rounds == 1)} the best of these "
+        f"{len(comparison.section.players)} players {first.best_wins.value:.0%} of the time"
+    )
+    if len(longer) < len(others):
+        sentence = f"With {first.format.name}, {sentence}"
+    if not others:
+        return f"{sentence}."
+    other = longer[-1] if longer else max(others, key=lambda trial: trial.best_wins.value)
+    system = "" if longer else f" of {other.format.name}"
+    length = counted(_rounds(other, comparison), "round")
+    return f"{sentence}; {length}{system}, {other.best_wins.value:.0%}."
+
+
+def comparison_lines(comparison: Comparison) -> Lines:
+    points = {(t.format.name, _rounds(t, comparison)): t.best_wins.value for t in comparison.trials}
+    rounds = sorted({count for _, count in points})
+    series = {name: [points.get((name, count)) for count in rounds] for name, _ in points}
+    return Lines("How often the best player wins", rounds, series)
+
+
+def chances_table(chances: Chances) -> Table:
+    section, players = chances.section, chances.players
+    measures = [
+        (Column("Wins the event", "percent", strong=True), [p.wins for p in players]),
+        (Column("Makes the cut", "percent"), [p.makes_cut for p in players]),
+    ]
+    columns, cells = _with_intervals(measures)
+    rows = [
+        [section.labels[p.player], p.skill, *row] for p, row in zip(players, cells, strict=True)
+    ]
+    notes = [
+        f"The rest of the event, played {counted(chances.runs, 'time')}. {_INTERVAL} {_SHARED}"
+    ]
+    if not known_skills(section):
+        notes.append("Nobody has a Skill or a rating, so all are taken to be equally strong.")
+    if chances.ended_early:
+        notes.append(_early(chances.ended_early))
+    columns = [Column("Player"), Column("Skill", "whole"), *columns]
+    return Table("Chances", columns, rows, section.name, notes=notes)
+
+
+def _with_intervals(
+    measures: Sequence[tuple[Column, Sequence[Estimate | None]]],
+) -> tuple[list[Column], list[list[Shown]]]:
+    """Each measure and its margin, row by row. A measure that no row has is left out."""
+    columns: list[Column] = []
+    rows: list[list[Shown]] = [[] for _ in measures[0][1]]
+    for column, estimates in measures:
+        if any(estimates):
+            columns += [column, Column("±", column.shape, faint=True)]
+            for row, e in zip(rows, estimates, strict=True):
+                row += [e.value, max(e.high - e.value, e.value - e.low)] if e else [None, None]
+    return columns, rows
+
+
+def _rounds(trial: Trial, comparison: Comparison) -> int:
+    """A plain knockout has no rounds but its bracket's."""
+    return trial.format.rounds or (len(comparison.section.players) - 1).bit_length()
+
+
+def _skill_notes(comparison: Comparison) -> Iterator[str]:
+    section = comparison.section
+    if not known_skills(section):
+        yield "Nobody has a Skill or a rating, so the skills were drawn by lot."
+    elif all(player.skill is None for player in section.players):
+        yield "The ratings are taken as true, which flatters a system that starts from them."
+
+
+def _early(runs: int) -> str:
+    return f"{counted(runs, 'run')} ended early, at a round that could not be paired."
