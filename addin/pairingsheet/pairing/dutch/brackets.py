@@ -30,7 +30,8 @@ class Bracket:
         # Lists of scores are compared from the highest down. Sums of these weights compare
         # the same way, because one score outweighs any number of lower ones.
         scores = sorted({self.score, *(field.entrants[player].score for player in moved_down)})
-        self.weights = {s: (len(self.players) + 1) ** step for step, s in enumerate(scores)}
+        radix = len(self.players) + 1
+        self.weights: dict[int, int] = {score: radix**step for step, score in enumerate(scores)}
 
     def floaters(self, pairs: Iterable[tuple[int, int]]) -> list[int]:
         paired = {player for pair in pairs for player in pair}

@@ -47,9 +47,7 @@ def _ideal_floaters(bracket: Bracket, stuck: Sequence[int]) -> int:
     residents = set_of(player for player in bracket.residents if bracket.edges[player])
     if bracket.holds_bye or bracket.is_last:
         return 0 if stuck else field.below[level].completed_by(residents, field.edges)
-    hosts = {player: field.edges[player] for player in field.groups[level + 1]}
-    hosts |= dict.fromkeys([*stuck, field.way_down], 0)
-    return field.ideal_next_bracket(level, stuck, one_more=True).completed_by(residents, hosts)
+    return field.land_ideally_with(level, stuck, residents)
 
 
 class _Choice:
@@ -109,7 +107,7 @@ class _Choice:
             yield [player for player in keen if self.entrants[player].wants is colour]
 
     def _costly_clashes(self, criterion: OnTopscorers) -> Pairs:
-        if not self.entrants[self.bracket.players[0]].topscorer:
+        if not any(self.entrants[player].topscorer for player in self.players):
             return []
         return [
             (higher, lower)

@@ -119,7 +119,7 @@ CRITERIA: tuple[Criterion, ...] = (
     OnNextBracket("C8", "2.4.3", "made more or higher players move down from the next group"),
     OnBye("C9", "2.4.4", "given the bye to a player who has missed more games",
           unplayed_rounds),
-    OnTopscorers("C10", "2.4.5", "left more players with one colour three times more than the other",
+    OnTopscorers("C10", "2.4.5", "put more players three games ahead in one colour",
                  colour_difference_beyond_two),
     OnTopscorers("C11", "2.4.6", "given more players the same colour three times running",
                  same_colour_three_times),

@@ -74,19 +74,27 @@ class Field:
         edges = self.edges | {player: self.edges[player] & below.present for player in floaters}
         return not below.extended(floaters, edges).single
 
-    def ideal_next_bracket(self, level: int, floaters: Sequence[int], one_more: bool) -> Matching:
-        """The next bracket as C8 would have it: all floaters paired, at most one resident not.
+    def land_ideally(self, level: int, floaters: Sequence[int]) -> bool:
+        """Whether the next bracket can pair all these floaters and send down at most one."""
+        landing = self._landing(level, floaters, to_come=0)
+        return landing is not None and not landing.single
 
-        That is possible if the matching leaves nobody single; with `one_more` floater still
-        to come, if it is completed by that one.
-        """
+    def land_ideally_with(self, level: int, floaters: Sequence[int], candidates: int) -> int:
+        """Those of the candidates who could be one more floater, and all land ideally."""
+        landing = self._landing(level, floaters, to_come=1)
+        hosts = {player: self.edges[player] for player in self.groups[level + 1]}
+        hosts |= dict.fromkeys([*floaters, self.way_down], 0)
+        return landing.completed_by(candidates, hosts) if landing else 0
+
+    def _landing(self, level: int, floaters: Sequence[int], to_come: int) -> Matching | None:
+        """The next bracket, where a resident may float only if that completes the round."""
         residents = self.groups[level + 1]
         group, below = set_of(residents), self.below[level + 1]
         edges = {p: self.edges[p] & group for p in floaters} | {p: self.edges[p] for p in residents}
-        if (len(edges) + one_more) % 2:
+        if (len(edges) + to_come) % 2:
             edges[self.way_down] = below.completed_by(group, self.edges)
             for player in members(edges[self.way_down]):
                 edges[player] |= 1 << self.way_down
         elif below.single:
-            edges = dict.fromkeys(edges, 0) | {self.way_down: 0}  # it must send some down
+            return None
         return Matching(edges, edges)

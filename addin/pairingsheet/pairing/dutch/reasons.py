@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pairingsheet.event.wording import counted, points_text
+from pairingsheet.event.wording import counted, ordinal, points_text
 from pairingsheet.pairing.dutch.acceleration import virtual_points
 from pairingsheet.pairing.dutch.alternatives import (
     Verdict,
@@ -102,9 +102,10 @@ class Reasons:
         half, place = len(decision.pairs) - len(taken), remainder.index(player)
         if place >= 2 * half:
             spared = next(p for p in remainder if p in decision.floaters and p < player)
+            verdict = self._verdict(against_floater(decision, player))
             return (
                 f"By rank {self._name(player)} was in line to be left over in this group, not "
-                f"{self._name(spared)}, but that {self._verdict(against_floater(decision, player))}."
+                f"{self._name(spared)}, but that {verdict}."
             )
         obvious = remainder[place + half if place < half else place - half]
         if obvious == opponent:
@@ -173,7 +174,8 @@ class Reasons:
         if rule is ColourRule.PAIRING_NUMBER:
             return (
                 f"{has}: neither has played a game yet, so the colour drawn for the top player "
-                f"alternates down the list, where {self.labels[higher.id]} is number {higher.number}."
+                f"alternates down the list, where {self.labels[higher.id]} comes "
+                f"{ordinal(higher.number)}."
             )
         if rule is ColourRule.BOTH_PREFERENCES:
             if entrant.wants:

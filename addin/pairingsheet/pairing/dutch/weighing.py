@@ -13,6 +13,7 @@ from pairingsheet.pairing.dutch.brackets import Bracket, Pairs
 from pairingsheet.pairing.dutch.cheapest import cheapest_mates
 from pairingsheet.pairing.dutch.criteria import (
     CRITERIA,
+    Criterion,
     OnBye,
     OnColours,
     OnFloaters,
@@ -35,8 +36,7 @@ def pair_by_weighing(bracket: Bracket) -> Pairs:
     field, level = bracket.field, bracket.level
     if not bracket.holds_bye and not bracket.is_last:
         pairs, _ = _Scales(bracket, Reach.BRACKET).first_best()
-        floaters = bracket.floaters(pairs)
-        if not field.ideal_next_bracket(level, floaters, one_more=False).single:
+        if field.land_ideally(level, bracket.floaters(pairs)):
             return pairs
         pairs, beyond = _Scales(bracket, Reach.NEXT_BRACKET).first_best()
         if field.completes(level + 1, bracket.following(bracket.floaters(pairs)).floaters(beyond)):
@@ -66,7 +66,9 @@ class _Scales:
         count = len(bracket.players) + len(self.next_group) + 1
         self.score_room = count * max(bracket.weights.values())
         radix = count * max(self.score_room, *(self.entrants[p].unplayed for p in bracket.players))
-        self.digits = [(c, radix**place) for place, c in enumerate(reversed(CRITERIA))]
+        self.digits: list[tuple[Criterion, int]] = [
+            (criterion, radix**place) for place, criterion in enumerate(reversed(CRITERIA))
+        ]
 
         self.inside = self._costs_inside()
         self.outside = self._costs_outside(weigh_bye)
@@ -181,7 +183,7 @@ def _remainder_order(players: Sequence[int], half: int) -> tuple[Callable[[int, 
     """The exchange (4.3), then the transposition (4.2). S1 is each pair's higher player."""
     places, size = _places(players), len(players)
     bits = size.bit_length()
-    in_s1 = {}
+    in_s1: dict[int, int] = {}
     for player, place in places.items():
         entered = place >= half
         cost = int(entered)  # the fewest exchanged

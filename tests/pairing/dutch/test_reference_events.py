@@ -1,0 +1,53 @@
+"""Rounds that other engines paired."""
+
+import pytest
+
+from pairingsheet.event.sections import Section
+from pairingsheet.exchange.trf import read_trf
+from pairingsheet.pairing.dutch import pair_dutch
+from pairingsheet.pairing.rounds import Request
+from tests.support.data import data_files
+from tests.support.dutch_events import boards_of, random_event
+from tests.support.dutch_oracle import gacrux_boards
+
+
+def section_in(path):
+    event = read_trf(path)
+    return Section(event.settings, event.players, event.games, event.wishes)
+
+
+@pytest.mark.parametrize("path", data_files("chess/generated/*.trf"))
+def test_every_round_of_a_generated_event(path):
+    section = section_in(path)
+    assert section.paired_rounds >= 3
+    for round_ in range(1, section.paired_rounds + 1):
+        games = [game for game in section.games_of(round_) if game.is_pairing]
+        entrants = [player for game in games for player in game.players]
+        pairing = pair_dutch(Request(section, round_, entrants))
+        assert boards_of(pairing) == {(g.first, g.second or 0) for g in games}, f"round {round_}"
+
+
+@pytest.mark.parametrize("path", data_files("chess/large/*.trf"))
+def test_a_large_position(path):
+    section = section_in(path)
+    round_ = section.paired_rounds + 1
+    away = {game.first for game in section.games_of(round_)}
+    entrants = [
+        player.id
+        for player in section.players
+        if player.is_entered_for(round_) and round_ not in player.booked and player.id not in away
+    ]
+    _, *lines = path.with_suffix(".pairs").read_text().splitlines()
+    expected = {tuple(map(int, line.split())) for line in lines}
+    assert boards_of(pair_dutch(Request(section, round_, entrants))) == expected
+
+
+@pytest.mark.parametrize(
+    ("seeds", "smallest", "largest"),
+    [(range(60), 5, 10), (range(60, 90), 11, 20), (range(90, 94), 30, 50)],
+    ids=["cramped", "small", "medium"],
+)
+def test_random_events_agree_with_gacrux(seeds, smallest, largest):
+    for seed in seeds:
+        for request, pairing in random_event(seed, smallest, largest):
+            assert boards_of(pairing) == gacrux_boards(request), (seed, request.round)
