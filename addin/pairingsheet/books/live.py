@@ -123,8 +123,10 @@ class LiveBook:
 
     def draw_chart(self, sheet: str, chart: Chart | None) -> None:
         with self._changing(sheet) as page:
-            for old in [drawn for drawn in page.charts if drawn.name == _CHART_NAME]:
-                old.delete()
+            for old in reversed(list(page.charts)):
+                # A chart that a command drew in the closed file has no name of ours.
+                if old.name == _CHART_NAME or (chart and old.title == chart.title):
+                    old.delete()
             if chart is not None:
                 page.charts.add(
                     width=560,

@@ -1,0 +1,255 @@
+"""What every Book must do: the file, and xlwings over a live LibreOffice."""
+
+import datetime as dt
+from types import SimpleNamespace
+
+import openpyxl
+import pytest
+from openpyxl.styles import PatternFill
+
+from pairingsheet.books.book import (
+    SPARE_SHEET,
+    TEXT,
+    Area,
+    CellError,
+    Chart,
+    Choices,
+    Formula,
+    Selection,
+    Style,
+)
+from pairingsheet.books.file import FileBook
+from pairingsheet.books.live import LiveBook
+from pairingsheet.books.live_cells import areas_of, read_values
+from pairingsheet.event.faults import Refused
+from tests.support.calc_cells import CALLS, Coerced
+
+
+def starting_file(folder, edit=None):
+    path = folder / "Cup.xlsx"
+    book = FileBook.blank()
+    book.add_sheet("Page")
+    book.add_sheet(SPARE_SHEET)
+    book.set_visible(SPARE_SHEET, False)
+    book.save(path)
+    if edit:
+        workbook = openpyxl.load_workbook(path)
+        edit(workbook["Page"])
+        workbook.save(path)
+    return path
+
+
+@pytest.fixture(params=["file", "live"])
+def opened(request, tmp_path):
+    """Gives a book with the sheet Page, and a function for what it looks like when saved."""
+
+    def open_book(edit=None):
+        path, copy = starting_file(tmp_path, edit), tmp_path / "Copy.xlsx"
+        if request.param == "file":
+            book = FileBook.open(path)
+            save = book.save
+        else:
+            live = request.getfixturevalue("calc").books.open(path)
+            book, save = LiveBook(live), live.impl.store_copy
+
+        def saved():
+            save(copy)
+            workbook = openpyxl.load_workbook(copy)
+            if request.param == "live":  # a document without a window does not save this
+                workbook.active = workbook[live.api.CurrentController.ActiveSheet.Name]
+            return workbook
+
+        return book, saved
+
+    return open_book
+
+
+@pytest.fixture
+def live(calc, tmp_path):
+    return calc.books.open(starting_file(tmp_path))
+
+
+def test_values_come_back_from_a1_to_the_last_one(opened):
+    book, _ = opened()
+    assert book.read("Page") == []
+    book.paint("Page", Area(1, 1, 9, 9), Style(fill="FFEEDD"))
+    book.write("Page", 2, 2, [["Ann", 1850, None], [None, 2.5, None]])
+    grid = book.read("Page")
+    assert grid == [[None, None, None], [None, "Ann", 1850], [None, None, 2.5]]
+    assert type(grid[1][2]) is int
+
+
+@pytest.mark.parametrize("rows", [[["a"]], [["a", "b"]], [["a"], ["b"]]])
+def test_a_cell_a_row_and_a_column_are_grids(opened, rows):
+    book, _ = opened()
+    book.write("Page", 1, 1, rows)
+    assert book.read("Page") == rows
+
+
+def test_text_stays_text(opened):
+    texts = ["1-0", "2-1", "007", "=1+1", "+Anna", "@x", "'t Hart", "#N/A", "TRUE", "½-½", "碁"]
+    book, _ = opened()
+    book.paint_columns("Page", 1, 1, Style(TEXT))
+    book.write("Page", 1, 1, [[text] for text in texts])
+    assert book.read("Page") == [[text] for text in texts]
+
+
+def test_what_the_organizer_typed_keeps_its_kind(opened):
+    day = dt.datetime(2026, 3, 7, 9, 30)
+    book, _ = opened(lambda page: page.append([day, dt.time(1, 0), "#N/A", "#DIV/0!"]))
+    assert book.read("Page") == [[day, dt.time(1, 0), CellError("#N/A"), CellError("#DIV/0!")]]
+
+
+def test_formulas_are_formulas_with_a_value(opened):
+    book, saved = opened()
+    rows = [[2, Formula("=SUM(A1,A2)", 5)], [3, "between"], [None, Formula("=Page!A2*2", 6)]]
+    book.write("Page", 1, 1, rows)
+    assert [row[1] for row in book.read("Page")] == [5, "between", 6]
+    assert saved()["Page"]["B1"].value == "=SUM(A1,A2)"
+
+
+def test_paint_changes_only_what_it_names_and_clear_removes_all(opened):
+    book, saved = opened()
+    book.write("Page", 1, 1, [[1, 2], [3, 4], [5, 6]])
+    style = Style("0.00", 14, True, "112233", "FFEEDD", "center", True, "445566", "778899")
+    book.paint("Page", Area(1, 1, 3, 2), style)
+    book.paint("Page", Area(2, 1, 2, 1), Style(fill="", rule=""))
+    book.clear("Page", Area(3, 1, 3, 2))
+    page = saved()["Page"]
+    cell = page["B1"]
+    assert (cell.number_format, cell.font.size, cell.font.bold) == ("0.00", 14, True)
+    assert (cell.alignment.horizontal, cell.alignment.wrap_text) == ("center", True)
+    colours = (
+        cell.font.color,
+        cell.fill.fgColor,
+        cell.border.bottom.color,
+        cell.border.right.color,
+    )
+    assert [colour.rgb[2:] for colour in colours] == ["112233", "FFEEDD", "445566", "778899"]
+    assert (page["A2"].fill.fill_type, page["A2"].font.bold) == (None, True)
+    assert not getattr(page["A2"].border.bottom, "style", None)
+    assert (page["A3"].value, page["A3"].font.bold) == (None, False)
+
+
+def test_a_new_sheet_is_last_visible_and_set_up_for_paper(opened):
+    book, saved = opened()
+    book.add_sheet("Lists")
+    book.add_sheet("Draft")
+    book.rename_sheet("Draft", "Prize list")
+    book.write("Prize list", 1, 1, [["Prizes"]])
+    book.set_print_area("Prize list", Area(1, 1, 20, 3))
+    book.show("Prize list")
+    book.set_visible("Lists", False)
+    workbook = saved()
+    sheet = workbook["Prize list"]
+    assert book.sheet_names() == workbook.sheetnames
+    assert workbook.active is sheet is workbook.worksheets[-1]
+    assert [s.title for s in workbook if s.sheet_state == "visible"] == ["Page", "Prize list"]
+    assert sheet.print_area.endswith("$A$1:$C$20")
+    assert sheet.print_title_rows.endswith(":$4")
+    assert sheet.sheet_properties.pageSetUpPr.fitToPage
+
+
+def test_sizes(opened):
+    book, saved = opened()
+    book.write("Page", 1, 1, [["x"] * 5] * 3)
+    book.set_widths("Page", {1: 30, 2: 0, 3: 0, 5: 30})
+    book.set_widths("Page", {3: 8})
+    book.set_height("Page", 1, 1, 30)
+    book.set_height("Page", 2, 3, 0)
+    book.set_height("Page", 3, 3, 15)
+    page = saved()["Page"]
+    assert [page.column_dimensions[c].hidden for c in "ABC"] == [False, True, False]
+    assert [page.column_dimensions[c].width for c in "ACE"] == pytest.approx([30, 8, 30], rel=0.2)
+    assert [page.row_dimensions[r].hidden for r in (1, 2, 3)] == [False, True, False]
+    assert page.row_dimensions[1].height == pytest.approx(30, abs=0.5)
+
+
+def test_a_drop_down_from_a_hidden_sheet_takes_other_values_too(opened):
+    book, saved = opened()
+    book.add_sheet("Lists")
+    book.write("Lists", 1, 1, [["a"], ["b"], ["c"]])
+    book.set_visible("Lists", False)
+    book.write("Page", 5, 2, [["a"]] * 5)
+    for bottom in (2, 3):
+        book.offer("Page", Area(5, 2, 9, 2), Choices("Lists", Area(1, 1, bottom, 1)))
+    [rule] = saved()["Page"].data_validations.dataValidation
+    assert (str(rule.sqref), rule.showErrorMessage) == ("B5:B9", False)
+    assert rule.formula1.replace("'", "").lstrip("=") == "Lists!$A$1:$A$3"
+    book.offer("Page", Area(5, 2, 9, 2), None)
+    assert saved()["Page"].data_validations.dataValidation == []
+
+
+def test_the_chart_is_replaced_not_added(opened):
+    book, saved = opened()
+    book.add_sheet("Ratings")
+    book.write("Ratings", 1, 1, [[None, "R1", "R2"], ["Ann", 1, 2], ["Bo", 2, 1], ["Cy", 0, 0]])
+    for title in ("Old", "New"):
+        book.draw_chart("Page", Chart("Ratings", Area(1, 1, 4, 3), title, 6, 1))
+    [chart] = saved()["Page"]._charts
+    assert (chart.tagname, len(chart.series)) == ("lineChart", 3)
+    book.draw_chart("Page", None)
+    assert saved()["Page"]._charts == []
+
+
+def test_a_sheet_formatted_to_its_last_row_is_ordinary(opened):
+    def edit(page):
+        page["A1"], page["B4000"] = "top", "hidden"
+        page.row_dimensions[4000].hidden = True
+        page["Z1048576"].fill = PatternFill("solid", fgColor="FFFF00")
+
+    book, _ = opened(edit)
+    CALLS.clear()
+    grid = book.read("Page")
+    assert (len(grid), grid[0], grid[-1]) == (4000, ["top", None], [None, "hidden"])
+    assert CALLS["raw_value"] <= 2
+
+
+@pytest.mark.parametrize("text", ["1-0", "1/2", "1:0", "007", "+12", "12e1", "=12", "7 March 2026"])
+def test_the_engine_catches_what_excel_would_change(live, text):
+    with pytest.raises(Coerced):
+        LiveBook(live).write("Page", 1, 1, [["Ann", text]])
+
+
+def test_a_protected_sheet_is_refused_plainly(live):
+    live.sheets["Page"].impl.api.protect("")
+    with pytest.raises(Refused, match=r"Page: .*Unprotect Sheet"):
+        LiveBook(live).write("Page", 1, 1, [["Ann"]])
+
+
+def test_a_sheet_can_be_added_without_the_spare(live):
+    live.impl.api.Sheets.removeByName("Spare")
+    book = LiveBook(live)
+    book.add_sheet("Prizes")
+    assert book.sheet_names() == ["Page", "Prizes"]
+
+
+def test_no_drop_down_is_left_that_would_turn_typing_away(live):
+    live.app.impl.addin_loaded = False
+    LiveBook(live).offer("Page", Area(5, 2, 9, 2), Choices("Page", Area(1, 1, 3, 1)))
+    assert live.sheets["Page"].range("B5:B9").data_validation.type == "none"
+
+
+def test_the_selection_leaves_out_hidden_rows(live):
+    book = LiveBook(live)
+    assert book.selection() is None
+    book.set_height("Page", 6, 6, 0)
+    live.impl.select("Page", "B5:C7")
+    assert book.selection() == Selection("Page", [Area(5, 2, 5, 3), Area(7, 2, 7, 3)])
+
+
+def test_addresses():
+    whole = [Area(5, 1, 7, 16384), Area(1, 27, 1048576, 28), Area(4, 4, 4, 4)]
+    assert areas_of("$5:$7,$AA:$AB;$D$4") == whole
+
+
+def test_a_macs_error_cells_are_named_one_at_a_time():
+    """There an error is "missing value", and a blank is an empty string."""
+
+    def cells(address):
+        if address == (2, 1):
+            return SimpleNamespace(options=lambda err_to_str: SimpleNamespace(value="#REF!"))
+        return SimpleNamespace(raw_value=[["Ann", ""], [object(), 3.0]])
+
+    sheet = SimpleNamespace(used_range=SimpleNamespace(address="$A$1:$B$2"), range=cells)
+    assert read_values(sheet) == [["Ann", None], [CellError("#REF!"), 3]]

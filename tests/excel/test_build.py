@@ -1,0 +1,65 @@
+import re
+from zipfile import ZipFile
+
+import pytest
+import pyvbaanalysis as analysis
+from pyopenvba.cfb import CFB
+
+from pairingsheet.excel import runtime
+from pairingsheet.excel.build import addin_bytes, build_addin
+from tests.support.vba import CLASSES, built
+
+
+def errors_in(modules, mac):
+    kinds = analysis.ModuleSymbolKind
+    inputs = [
+        analysis.ModuleInput(name, kinds.CLASS if name in CLASSES else kinds.STANDARD, source)
+        for name, source in modules.items()
+        if name not in ("ThisWorkbook", "Sheet2")
+    ]
+    constants = {"VBA7": True, "Mac": mac, "Win32": not mac, "Win64": not mac}
+    platform = analysis.ConditionalCompilationEnvironment(compiler_constants=constants)
+    found = analysis.analyze_project(inputs, conditional_compilation=platform, host="excel")
+    return [
+        (name, fault.message)
+        for name, faults in found.items()
+        for fault in faults
+        if fault.severity is analysis.DiagnosticSeverity.ERROR
+    ]
+
+
+@pytest.mark.parametrize("mac", [False, True], ids=["windows", "mac"])
+def test_the_analyser_finds_no_error_but_the_one_planted(mac):
+    planted = "Option Explicit\nSub A()\n#If Mac Then\nOnMac\n#Else\nOnWindows\n#End If\nEnd Sub\n"
+    [(module, message)] = errors_in({**built()[0], "Planted": planted}, mac)
+    assert module == "Planted"
+    assert ("OnMac" if mac else "OnWindows") in message
+
+
+def test_the_build_repeats_and_excel_will_compile_it_from_source(tmp_path):
+    path = build_addin(tmp_path / "new folder")
+    assert path.read_bytes() == addin_bytes()
+    with ZipFile(path) as archive:
+        project = CFB.from_bytes(archive.read("xl/vbaProject.bin"))
+    assert project.get_stream_in_storage("VBA", "_VBA_PROJECT")[2:4] == b"\xff\xff"
+
+
+def test_both_licences_are_inside():
+    modules = built()[0]
+    assert "Redistributions of source code must retain" in modules["xlwings"]
+    assert "Tim Hall" in modules["Dictionary"]
+    assert "Permission is hereby granted" in modules["Notices"]
+
+
+def test_our_vba_never_saves_closes_or_opens_a_workbook():
+    for name, source in built()[0].items():
+        if name != "xlwings":
+            assert not re.search(r"\.(Save|SaveAs|Close|Quit|Open)\b", source), name
+
+
+def test_another_xlwings_stops_the_build(monkeypatch, tmp_path):
+    stock = runtime.xlwings_file("xlwings_custom_addin.bas").read_text("cp1252")
+    (tmp_path / "other.bas").write_text(stock.replace("cmd.exe /C", "cmd /C"), "cp1252")
+    monkeypatch.setattr(runtime, "xlwings_file", lambda _: tmp_path / "other.bas")
+    with pytest.raises(RuntimeError, match="xlwings has changed"):
+        runtime.launcher_vba()

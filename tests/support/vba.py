@@ -1,0 +1,150 @@
+"""The built add-in's VBA in pyOpenVBA's interpreter, with stand-ins at the system's edge."""
+
+import re
+import tempfile
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from pyopenvba import ExcelFile
+from pyopenvba.apps.excel import ExcelApplication
+
+from pairingsheet.excel.build import build_addin
+
+WINDOWS_PYTHON = r"C:\Users\Ann Lee\pairingsheet\Scripts\python.exe"
+MAC_PYTHON = "/Users/ann/.pairingsheet/bin/python"
+CLASSES = ("Dictionary", "BookWatcher")
+_DOCUMENTS = ("ThisWorkbook", "Sheet2")
+
+_CONTROL = "Public Tag As String"
+_SHELL = """
+Public Function Run(line, style, wait)
+    Debug.Print "launch " & line
+    If launchFails Then Err.Raise 70
+    Run = 0
+End Function
+"""
+_EDGE = """
+Public interpreter As String, launchFails As Boolean
+Public replies As New Collection
+Public Sub Click(tag)
+    Dim control As New IRibbonControl
+    control.Tag = tag
+    OnTournamentButton control
+End Sub
+Public Sub Configure(path, fails)
+    interpreter = path
+    launchFails = fails
+End Sub
+Public Sub WillReply(reply)
+    replies.Add reply
+End Sub
+Function Dialog(Optional Prompt, Optional Title, Optional Kind)
+    Dialog = replies(1)
+    replies.Remove 1
+End Function
+Sub Schedule(moment, macro, Optional latest, Optional wanted = True)
+    Debug.Print IIf(wanted, "schedule ", "cancel ") & macro
+End Sub
+Sub Signal()
+    Debug.Print "beep "
+End Sub
+Function WScript() As Object
+    Set WScript = New Shell
+End Function
+Function Environ(name)
+    Environ = "C:\\" & name
+End Function
+Function FileExists(ByVal path As String) As Boolean
+    FileExists = True
+End Function
+Function GetConfigFromFile(file As String, key As String, Optional found As String) As Boolean
+    Debug.Print "settings " & file
+    If Left(key, 12) = "INTERPRETER_" Then found = interpreter
+    GetConfigFromFile = (found <> "")
+End Function
+Function ReadFile(ByVal path As String)
+    ReadFile = ""
+End Function
+Function MacScript(script)
+    If InStr(script, "path to") Then MacScript = "/sandbox" Else MacScript = Split(script, Chr(34))(1)
+End Function
+Function AppleScriptTask(file, handler, parameters)
+    Debug.Print "launch " & file & "|" & parameters
+End Function
+"""
+_STAND_INS = {
+    r"(?ms)^Function (WScript|FileExists|GetConfigFromFile|ReadFile)\(.*?^End Function": "",
+    r"(?m)^(\s*#[^'\r\n]*)'.*$": r"\1",  # the interpreter takes no comment after a directive
+    r"Application\.(InputBox|GetOpenFilename|GetSaveAsFilename)": "Dialog",
+    "Type:=2": "Kind:=2",
+    r"Application\.OnTime": "Schedule",
+    r"\bBeep\b": "Signal",
+    r"Application\.Hwnd": "4242",
+    r"Application\.Path": '"/Applications/Microsoft Excel.app"',
+    "Kill LOG_FILE": "",
+    # The interpreter raises no application events, so a test calls the handler itself.
+    "WithEvents ": "",
+    r"Private (Sub host_|watcher)": r"Public \1",
+}
+
+
+@cache
+def built():
+    """The add-in's modules by name, and its ribbon."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = build_addin(Path(folder))
+        with ExcelFile(path) as addin, ZipFile(path) as archive:
+            modules = {name: addin.get_module(name) for name in addin.module_names()}
+            return modules, ElementTree.fromstring(archive.read("customUI/customUI.xml"))
+
+
+def ribbon_tags():
+    return [element.get("tag") for element in built()[1].findall(".//{*}button")]
+
+
+class Excel:
+    def __init__(self, workbook=None, mac=False, python=None):
+        self.model = ExcelApplication()
+        if workbook:
+            self.model = ExcelApplication.open(workbook, with_vba=False)
+        for name, source in built()[0].items():
+            if name in (*_DOCUMENTS, "Dictionary"):
+                continue
+            for pattern, stand_in in _STAND_INS.items():
+                source = re.sub(pattern, stand_in, source)
+            source = "#Const Mac = True\n" + source if mac and name not in CLASSES else source
+            self.model.add_module(
+                source, name=name, kind="class" if name in CLASSES else "standard"
+            )
+        self.model.add_module(_CONTROL, name="IRibbonControl", kind="class")
+        self.model.add_module(_SHELL, name="Shell", kind="class")
+        self.model.add_module(_EDGE, name="Edge")
+        usual = MAC_PYTHON if mac else WINDOWS_PYTHON
+        self.model.run("Configure", usual if python is None else python, False)
+        self._macros = 0
+
+    def click(self, tag, *replies):
+        """`replies` are what the organizer gives to the dialogs; False is Cancel."""
+        for reply in replies:
+            self.model.run("WillReply", reply)
+        self.model.run("Click", tag)
+        assert self.model.evaluate("replies.Count") == 0, "a dialog did not come up"
+
+    def do(self, statement):
+        self._macros += 1
+        self.model.add_module(
+            f"Sub Do{self._macros}()\n{statement}\nEnd Sub", name=f"M{self._macros}"
+        )
+        self.model.run(f"Do{self._macros}")
+
+    def events(self, kind):
+        lines = (line.partition(" ") for line in self.model.console)
+        return [rest for word, _, rest in lines if word == kind]
+
+    def boxes(self):
+        return [prompt for _, prompt, _, _ in self.model.dialogs]
+
+    def value(self, sheet, cell):
+        return self.model.sheet(sheet).value(cell)
