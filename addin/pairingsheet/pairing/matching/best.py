@@ -48,7 +48,7 @@ def best_round(
     2. the bye as early in `bye_order` as possible;
     3. the remaining rounds can still be paired (this may move the bye, but gives no second one);
     4. the fewest broken wishes to be kept apart;
-    5. the lowest total `cost(a, b)`: not negative, and asked with `a` earlier in `order`.
+    5. the lowest total `cost(a, b)`: from 0 to 2**180, and asked with `a` earlier in `order`.
 
     Pairs come in `order`, and so do the two players in each.
 
@@ -60,7 +60,7 @@ def best_round(
     """
     field = _Field(request, order, cost, bye_order, classes, floor, guess)
     best = field.best()
-    chosen, notes = best, []
+    chosen, notes = best, list[str]()
     if not field.has_rematch(best):
         chosen, notes = _look_ahead(field, best)
     elif not rematches:

@@ -23,7 +23,7 @@ def cheapest_pairs(
     classes: Sequence[Hashable],
     cost: Callable[[int, int], int],
     floor: Callable[[Any, Any], int],
-    guess: Iterable[Edge],
+    guess: Sequence[Edge],
 ) -> list[Edge]:
     """Match the vertices 0, 1, 2... of these classes; pairs are always (lower, higher).
 
@@ -34,8 +34,9 @@ def cheapest_pairs(
         matching.add(a, b, cost(a, b))
     _add_neighbours(matching, cost)
     pricing = _Pricing(matching, classes, cost, floor)
-    for a, b in pricing.counterparts():
-        if b not in matching.edges[a]:
+    near_guess = ((a, b + step) for a, b in guess for step in (-1, 1, -2, 2, -3, 3))
+    for a, b in (*near_guess, *pricing.counterparts()):
+        if a < b < len(classes) and b not in matching.edges[a]:
             matching.add(a, b, cost(a, b))
     mates = matching.solve()
     if any(matching.edges[a][b] for a, b in enumerate(mates)):
@@ -72,6 +73,7 @@ class _Pricing:
     ) -> None:
         self.matching, self.cost = matching, cost
         self.known: list[dict[int, int]] = [{} for _ in classes]
+        self.unsettled: list[int] = []
         members = defaultdict(list)
         for vertex, class_ in enumerate(classes):
             members[class_].append(vertex)
@@ -95,25 +97,38 @@ class _Pricing:
                     yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
     def better_pairs(self) -> list[Edge]:
-        """Some of the pairs with negative slack; none only if there are none."""
-        dual = self.matching.dual
+        """Some of the pairs with negative slack; none only if there are none.
+
+        The classes that had some last time are the likeliest to have more.
+        """
         cells = self._cells()
-        highest = [max(dual[vertex] for vertex in members) for members in self.members]
+        likely, self.unsettled = self.unsettled, []
+        others = (at for at in range(len(cells)) if at not in likely)
+        return self._look(likely, cells) or self._look(others, cells)
+
+    def _look(self, classes: Iterable[int], cells: list[list[_Cell]]) -> list[Edge]:
+        dual = self.matching.dual
+        highest = [dual[own[0][1][0]] for own in cells]
         offers = [0] * len(dual)
         better: list[Edge] = []
-        for own, floors in enumerate(self.floors):
-            in_reach = [(f, at) for f, at in floors if highest[own] + highest[at] > f]
+        for own in classes:
+            before = len(better)
+            in_reach = [(f, at) for f, at in self.floors[own] if highest[own] + highest[at] > f]
             for nest, vertices in cells[own]:
                 rivals = []
                 for floor, at in in_reach:
                     for other_nest, others in cells[at]:
                         room = dual[vertices[0]] + dual[others[0]] - floor
-                        if room > 0 and room > (shared := _shared(nest, other_nest)):
+                        if room <= 0:
+                            break
+                        if room > (shared := _shared(nest, other_nest)):
                             rivals.append((floor, shared, others))
                 for a in vertices if rivals else ():
                     for b in self._better_for(a, rivals, offers):
                         offers[b] += 1
                         better.append((a, b))
+            if len(better) > before:
+                self.unsettled.append(own)
         return better
 
     def _better_for(
@@ -163,11 +178,13 @@ def _nest_of(blossom: Blossom | None, nests: dict[Blossom | None, _Nest]) -> _Ne
 
 def _shared(one: _Nest, other: _Nest) -> int:
     """What the blossoms around both add to the slack of a pair."""
-    low, high = 0, min(len(one), len(other))
+    if not one or not other or one[0] is not other[0]:
+        return 0
+    low, high = 1, min(len(one), len(other))
     while low < high:
         middle = (low + high) // 2
         if one[middle] is other[middle]:
             low = middle + 1
         else:
             high = middle
-    return one[low - 1][1] if low else 0
+    return one[low - 1][1]
