@@ -26,6 +26,7 @@ SCALES = [
     {"win_points": Fraction(3), "draw_points": Fraction(2), "loss_points": Fraction(1)},
     {"bye_points": Fraction(1, 2)},
     {"bye_points": Fraction(0)},
+    {"absence_points": Fraction(1, 2), "forfeit_points": Fraction(1, 2)},
 ]
 
 
@@ -41,7 +42,7 @@ def random_section(chance, size):
     settings = {"rounds": rounds, "first_colour": chance.choice(["white", "black"])}
     if chance.random() < 0.25:
         settings["acceleration"] = "baku"
-    elif chance.random() < 0.3:
+    if chance.random() < 0.25:
         settings |= chance.choice(SCALES)
     wishes = []
     for _ in range(chance.choice([0, 0, 0, 1, 3])):

@@ -42,9 +42,10 @@ def position_text(request):
     lines.append("162  " + "    ".join(f"{key}{float(value):4.1f}" for key, value in scale.items()))
     for player, card in request.scores.cards.items():
         cells = [_cell(entry) for entry in card.entries]
+        points = card.points
         if player not in request.entrants:
             cells.append("0000 - Z")
-        points = card.points
+            points += settings.absence_points
         head = f"001 {player:4}      {card.player.name:33} {card.player.rating:4}"
         lines.append(f"{head:80}{float(points):4.1f} {player:4}  " + "  ".join(cells))
     for round_ in range(1, request.round + 1):

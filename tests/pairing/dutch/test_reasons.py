@@ -85,7 +85,7 @@ CLAIMS = {
     f"colours differed, {P} had {COLOUR}": lambda f, a, colour: f.last_difference(a) == colour[0],
     f"so it went to {P}": lambda f, a: a == next(p for p in f.ranking() if p in f.pair),
     "neither has played": lambda f: not any(map(f.colours, f.pair)),
-    rf"which was due after (\d+) games? as White and (\d+)": lambda f, white, black: (
+    r"which was due after (\d+) games? as White and (\d+)": lambda f, white, black: (
         Counter(f.colours(f.player)) == Counter(W=white, B=black)
     ),
     f"{P} has the bye": lambda f, a: f.pairing.bye == a,

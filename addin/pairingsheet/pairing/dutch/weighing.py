@@ -168,7 +168,7 @@ def _moved_down_order(bracket: Bracket) -> tuple[Callable[[int, int], int], int]
     turns_after = _places(reversed(bracket.moved_down))
     places = _places(bracket.residents)
     radix = len(places) + 1
-    opponents_room = radix ** len(turns_after)
+    opponents_room: int = radix ** len(turns_after)
 
     def order(one: int, other: int) -> int:
         if one not in turns_after:
