@@ -22,21 +22,21 @@ NOW = datetime(2027, 3, 13, 14, 5)
 GIVEN = (
     "Ada Bruno Chloé Dmitri Elif Farid Greta Hugo Inès Jonas Kaito Leila Mateo Nora Óscar Priya "
     "Quinn Rafał Søren Tess Umar Vera Wim Ximena Yusuf Zoë Amara Björn Carys Dario Émile Freya Gil"
-).split()
+)
 FAMILY = (
     "Ashgrove Bellweather Castañeda Dvořáková Eikeland Fairbrook Grünfelder Holloway Ilunga "
     "Jaworek Kestrel Lindqvist Marchetti Nguyễn Okonkwo Pellerin Quarmby Rasmussen Sato Thistle "
     "Uçar Valente Wren Xuereb Yardley Zielak Amberly Brandão Corvin Delacroix Elmhurst"
-).split()
+)
 CLUBS = ("Elm Park", "Riverside", "North Quay", "Old Mill", "Hilltop")
 
 
 def invented_players(count, section=""):
-    chance = random.Random(count)
+    chance, given, family = random.Random(count), GIVEN.split(), FAMILY.split()
     return tuple(
         Player(
             n + 1,
-            f"{GIVEN[n % len(GIVEN)]} {FAMILY[(7 * n + 3) % len(FAMILY)]}",
+            f"{given[n % len(given)]} {family[(7 * n + 3) % len(family)]}",
             rating=2250 - 1200 * n // count - chance.randrange(20),
             club=chance.choice(CLUBS),
             section=section,

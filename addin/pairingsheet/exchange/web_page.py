@@ -89,4 +89,5 @@ def _section(number: int, table: Table) -> str:
 
 def _classes(column: Column) -> str:
     kind = "name" if column.shape == "name" else "short"
-    return kind + " strong" * column.strong + " faint" * column.faint
+    minor = column.faint and column.shape != "code"  # left out on a phone; "dropped" is not
+    return kind + " strong" * column.strong + " faint" * column.faint + " minor" * minor

@@ -117,7 +117,7 @@ def bracket_of(
     stages: list[Stage] = []
     while len(lines) > 1:
         round_ = first_round + len(stages)
-        matches = [replay.match(round_, *lines[n : n + 2]) for n in range(0, len(lines), 2)]
+        matches = [replay.match(round_, lines[n], lines[n + 1]) for n in range(0, len(lines), 2)]
         name = _STAGE_NAMES.get(len(lines), f"Round of {len(lines)}")
         lines = [_Line(match.winner, match.decided) for match in matches]
         if third_place and len(lines) == 1 and len(seeds) >= 4:

@@ -75,6 +75,6 @@ def _respelling_note(respelled: Mapping[str, str]) -> str:
     shown = "; ".join(f'{text} as "{respelled[text]}"' for text in named[:_MOST_NAMED])
     more = f"; and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
     return (
-        "No font on this computer can print some letters, so the PDF spells them in Latin ones: "
+        "Some letters cannot be printed on this computer, so the PDF spells them in Latin ones: "
         f"{shown}{more}. To have them as typed, print the sheet from Excel."
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, groupby
 
 from pairingsheet.paper.pen import Align, Box, Pen, Type
 from pairingsheet.reports.colours import GREY, INK, WHITE
@@ -11,8 +12,9 @@ Row = Sequence[str]
 
 # Widths are in ems, multiples of the type size, until a `Grid` fixes that size.
 _GUTTER = 0.85
+_USUAL_NAME = 11.0
 _WIDEST_NAME = 15.0
-_HEADING = 0.74  # a heading's size beside the body's
+_HEADING = 0.8  # a heading's size beside the body's
 _FILLED_IN = "Result"  # the column that is written on by hand
 _ROOM_TO_WRITE = 3.2
 
@@ -39,12 +41,12 @@ def measure(pen: Pen, columns: Sequence[Column], rows: Sequence[Row]) -> list[Me
         widths = sorted(pen.setter.width(row[index], column.strong) for row in rows if row[index])
         needed = wanted = widths[-1] if widths else 0.0
         if widths and column.shape == "name":
-            needed = max(widths[(len(widths) - 1) * 9 // 10], min(0.8 * wanted, 11))
+            needed = max(widths[(len(widths) - 1) * 9 // 10], min(wanted, _USUAL_NAME))
         words = pen.setter.printable(column.heading).split()
         least = _HEADING * max((pen.setter.width(word, True) for word in words), default=1)
-        if column.heading == _FILLED_IN:
-            least = max(least, _ROOM_TO_WRITE)
+        least = max(least, _ROOM_TO_WRITE if column.heading == _FILLED_IN else 1)
         needed, wanted = max(min(needed, _WIDEST_NAME), least), max(wanted, least)
+        wanted = min(wanted, 1.4 * _WIDEST_NAME)
         measures.append(Measure(column, index, needed + _GUTTER, wanted + _GUTTER))
     return measures
 
@@ -68,7 +70,7 @@ class Grid:
         else:
             pen.fill(band, pen.palette.theme)
         colour = pen.palette.accent if light else pen.palette.on_theme
-        size = max(_HEADING * self.size, min(self.size, 8))
+        size = _HEADING * self.size
         for measure, cell in zip(self._measures, self._cells(band), strict=True):
             column = measure.column
             pen.write(column.heading, cell, Type(size, True, colour, _align(column)))
@@ -93,6 +95,19 @@ class Grid:
         # A printer may drop the tint, so the rows are ruled as well.
         for n in range(1, len(rows) + 1):
             pen.rule(first._replace(top=first.top + n * first.height, height=0))
+        for offset in self._dividers():
+            pen.rule(Box(first.left + offset, first.top, 0, len(rows) * first.height))
+
+    def _dividers(self) -> list[float]:
+        """Upright lines through a block of like columns, such as the rounds of a crosstable."""
+        edges = [0.0, *accumulate(self._widths)]
+        dividers, start = [], 0
+        for shape, run in groupby(measure.column.shape for measure in self._measures):
+            stop = start + len(list(run))
+            if shape == "code" and stop - start >= 3:
+                dividers += edges[start : stop + 1]
+            start = stop
+        return dividers
 
     def _cells(self, row: Box) -> list[Box]:
         cells, left = [], row.left

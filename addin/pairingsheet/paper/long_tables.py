@@ -14,8 +14,13 @@ _WALL_SIZE = 20
 _LISTING_SIZE = 13
 _LEAST_UPRIGHT = 8.5  # below this type size, the page is turned
 _LEAST_TURNED = 7.0  # and below this one, the columns are split over pages
+_FEW_ROWS = 16  # so few fit on a turned page, which is then chosen sooner
+_LEAST_WHEN_SHORT = 11
+_MANY_ROWS = 80  # a wall has room for only so many pages
+_WHEN_LONG = 0.72
 _PITCH = 1.75  # a row's height in ems
 _TIGHTEST = 1.3
+_LOOSEST = 2.5
 _NOTE = Type(9, colour=GREY)
 _NOTE_PITCH = 12
 _ABOVE_NOTES = 6
@@ -25,11 +30,13 @@ def print_table(pages: Pages, part: Wall | Listing) -> None:
     table, rows = part.table, texts_of(part.table)
     measures = measure(pages.pen, table.columns, rows)
     head = Head(table.title, table.section, part.aside, table.stamp)
-    if size_to_fit(measures, pages.room(head).width) < _LEAST_UPRIGHT:
+    least = _LEAST_WHEN_SHORT if len(rows) <= _FEW_ROWS else _LEAST_UPRIGHT
+    if size_to_fit(measures, pages.room(head).width) < least:
         head = head._replace(landscape=True)
     width = pages.room(head).width
     bands = _bands(measures, width / _LEAST_TURNED)
     largest = _WALL_SIZE if isinstance(part, Wall) else _LISTING_SIZE
+    largest *= _WHEN_LONG if len(rows) > _MANY_ROWS else 1
     size = min(largest, *(size_to_fit(band, width) for band in bands))
     for number, band in enumerate(bands, 1):
         aside = dotted(part.aside, f"Part {number} of {len(bands)}" if len(bands) > 1 else "")
@@ -86,7 +93,7 @@ def _rows_a_page(count: int, height: float, size: float) -> tuple[int, float]:
     full = count // per_page
     if full and height / ceil(count / full) >= max(_TIGHTEST * size, 11):
         per_page = ceil(count / full)
-    return per_page, min(height / max(1, min(count, per_page)), 2.2 * size)
+    return per_page, min(height / max(1, min(count, per_page)), _LOOSEST * size)
 
 
 def _print_notes(pages: Pages, head: Head, lines: Sequence[str], top: float) -> float:

@@ -124,12 +124,12 @@ class Pages:
         pen.write(head.aside, beside, Type(13, True, INK, "right"))
 
     def _draw_logo(self, logo: ImageReader, box: Box) -> float:
-        width, height = logo.getSize()
+        width, height = map(float, logo.getSize())
         scale = min(_LOGO[0] / width, _LOGO[1] / height)
         width, height = width * scale, height * scale
         bottom = self._pages[-1].height - box.top - (_LOGO[1] + height) / 2
         self._canvas.drawImage(logo, box.right - width, bottom, width, height, mask="auto")
-        return float(width)
+        return width
 
 
 def _foot_of(page: Box) -> Box:

@@ -56,7 +56,8 @@ class _Flow:
         around = _TITLE + grid.heading_height + 2 * self._padding
         around += 3 + _NOTE_PITCH * len(notes) if notes else 0
         whole = around + pitch * len(rows)
-        needed = whole if whole <= self._room.height else around + pitch * _FEWEST_ROWS
+        runs_on = whole > self._room.height and not self._padding  # a card starts afresh
+        needed = around + pitch * _FEWEST_ROWS if runs_on else whole
         if self._top > self._room.top and self._top + needed > self._room.bottom:
             self._next_column()
         while True:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pairingsheet.event.prizes import Prize
-from pairingsheet.event.wording import counted, listed, points_text
+from pairingsheet.event.wording import counted, listed, number_text, ordinal
 from pairingsheet.ranking.prizes import Award, PrizeGiving, give_prizes
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.ranking.teams import rank_teams
@@ -64,20 +64,20 @@ def _notes(givings: Sequence[PrizeGiving]) -> list[str]:
 def teams_table(standings: Standings) -> Table:
     section = standings.scores.section
     size = section.settings.team_size
+    teams = rank_teams(standings)
+    most = max((len(team.counting) for team in teams), default=0)
     rows: list[list[Shown]] = []
-    for team in rank_teams(standings):
-        scores = [
-            f"{section.labels[id_]} {points_text(Fraction(standings.points[id_] or 0))}"
+    for team in teams:
+        players = [
+            f"{section.labels[id_]} ({number_text(standings.points[id_] or 0)})"
             for id_ in (place.player.id for place in team.counting)
         ]
-        lines = [", ".join(scores[n : n + 2]) for n in range(0, len(scores), 2)]
-        rows.append([team.rank, team.name, team.points, lines[0]])
-        rows += [[None, None, None, line] for line in lines[1:]]
+        rows.append([team.rank, team.name, team.points, *players, *[None] * (most - len(players))])
     columns = [
         Column("Place", "whole"),
         Column(section.settings.team_column, strong=True),
         Column("Points", "score", strong=True),
-        Column("Players who count"),
+        *(Column(f"{ordinal(n + 1)} player") for n in range(most)),
     ]
     note = (
         f"The points of each team's best {counted(size, 'player')} count. "

@@ -117,7 +117,8 @@ class _Drawing:
         self.cells[final, self.right] = tree.winner or None
         self.strokes.append((Area(final, self.right - 1, final, self.right), self._line))
         winner = Area(final, self.right, final, self.right)
-        self.strokes.append((winner, look.heading_style(self.theme)))
+        style = look.heading_style(self.theme) if tree.winner else Style(fill=self._fill)
+        self.strokes.append((winner, style))
         if tree.third:
             top, left = final + _TO_THIRD, self.right - _STAGE
             self.cells[top - 1, left + 1] = "Third place"

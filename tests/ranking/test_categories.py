@@ -1,0 +1,46 @@
+import pytest
+
+from pairingsheet.event.players import Player
+from pairingsheet.event.settings import Settings
+from pairingsheet.ranking.categories import read_category
+
+PLAYERS = [
+    Player(1, "A", 1600, "Rook and Pawn", sex="w", born="2015-03-13", rank=-5),
+    Player(2, "B", 1599, "Elm", sex="m", born="2015-03-14", rank=0, details={"Year": "3-4"}),
+    Player(3, "C", None, "ELM", sex="w", born="2015", details={"Year": "4", "Grade": "B"}),
+    Player(4, "D", 1400, born="1960-01-01", rank=-12, details={"Year": "10"}),
+]
+
+
+@pytest.mark.parametrize(
+    ("category", "expected"),
+    [
+        ("", "ABCD"),
+        ("Open", "ABCD"),
+        ("Rating < 1600", "BD"),
+        ("elo<=1,600", "ABD"),
+        ("U1600", "BD"),
+        ("Rating 1400–1599", "BD"),
+        ("Rating = 1500 to 1600", "AB"),
+        ("Rating >= 1500 and Rating < 1600", "B"),
+        ("Unrated", "C"),
+        ("Rating < 1500 or unrated", "CD"),
+        ("Age < 12", "BC"),  # A turns 12 on the day
+        ("Under 12, Sex = F", "C"),
+        ("U13 and Sex = w", "AC"),
+        ("Age ≥ 65", "D"),
+        ("Born >= 2015", "ABC"),
+        ("Born = 1960", "D"),
+        ("Rank 9k-1d", "AB"),
+        ("Rank <= 10 kyu", "D"),
+        ("Club = elm", "BC"),
+        ("Club <> Elm", "AD"),
+        ("School = Rook and Pawn or Elm", "ABC"),
+        ("Year < 5", "C"),
+        ("Year = 3-4", "BC"),
+        ("Grade = b", "C"),  # the organizer's own column, though also a word for Rank
+    ],
+)
+def test_who_qualifies(category, expected):
+    qualifies = read_category(category, Settings(date="2027-03-13"), PLAYERS)
+    assert "".join(player.name for player in PLAYERS if qualifies(player)) == expected

@@ -1,0 +1,45 @@
+from pairingsheet.books.file import FileBook
+from pairingsheet.pairing.progress import playoff_of
+from pairingsheet.sheets.bracket import draw_bracket
+from tests.support.paper import invented_section, with_playoff
+
+
+def drawn(book, *sections):
+    draw_bracket(book, sections[0].settings, [(s, playoff_of(s)) for s in sections])
+    return book.read("Bracket")
+
+
+def column(grid, heading, offset=0):
+    index = grid[3].index(heading) + offset
+    return [row[index] for row in grid[4:] if row[index] is not None]
+
+
+def knockout(size, stages, **settings):
+    return with_playoff(invented_section("knockout", size, 0, **settings), size, stages)
+
+
+def test_each_winner_moves_along_their_own_line():
+    section = knockout(7, 3, third_place=True)
+    grid = drawn(FileBook.blank(), section)
+    assert grid[0][0] == "Harbour Town Spring Open"
+    assert column(grid, "Quarter-finals", -1) == [1, 4, 5, 2, 7, 3, 6]
+    assert column(grid, "Quarter-finals")[1] == "bye"
+    assert column(grid, "Semi-finals", -1) == [1, 4, 7, 3]
+    assert column(grid, "Semi-finals", 1) == ["1", "0", "1", "0"]
+    assert column(grid, "Final", -1) == [1, 7, 4, 3]
+    assert column(grid, "Final")[2] == "Third place"
+    assert column(grid, "Winner") == [section.labels[1]]
+
+
+def test_a_new_drawing_leaves_nothing_of_the_old():
+    book, small = FileBook.blank(), knockout(2, 1)
+    drawn(book, knockout(20, 2, third_place=True))
+    assert drawn(book, small) == drawn(FileBook.blank(), small)
+    draw_bracket(book, small.settings, [])
+    assert book.read("Bracket") == []
+
+
+def test_sections_of_different_size_share_the_headings():
+    grid = drawn(FileBook.blank(), knockout(2, 1, name="Minor"), knockout(4, 2, name="Open"))
+    assert len(column(grid, "Semi-finals")) == 4
+    assert len(column(grid, "Winner")) == 2
