@@ -10,8 +10,8 @@ from pairingsheet.paper.pen import Box, Type
 from pairingsheet.reports.colours import GREY
 from pairingsheet.reports.lettering import dotted
 
-_WALL_SIZE = 20
-_LISTING_SIZE = 13
+_WALL_SIZE = 20.0
+_LISTING_SIZE = 13.0
 _LEAST_UPRIGHT = 8.5  # below this type size, the page is turned
 _LEAST_TURNED = 7.0  # and below this one, the columns are split over pages
 _FEW_ROWS = 16  # so few fit on a turned page, which is then chosen sooner
