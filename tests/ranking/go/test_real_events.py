@@ -31,10 +31,7 @@ def test_places_and_starts_are_opengothas(folder):
     section = real_event(folder)
     standings = standings_of(section)
     starts = start_scores(section) if section.settings.system == "mcmahon" else {}
-    ours = {
-        p.name: (standings.ranks[p.id], starts.get(p.id, 0))
-        for p in section.players
-    }
+    ours = {p.name: (standings.ranks[p.id], starts.get(p.id, 0)) for p in section.players}
     assert ours == {
         row["player"]: (int(row["place"]), int(row["start"]))
         for row in rows_of(folder / "extra.csv")

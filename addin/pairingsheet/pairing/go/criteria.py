@@ -43,10 +43,10 @@ class Criteria:
     def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
         """One for each `Criterion`. `higher` stands before `lower` in the order of the draw."""
         a, b = self.entrants[higher], self.entrants[lower]
-        gap = self._gap(a.score, b.score)
+        gap = self.gap(a.score, b.score)
         floats = floaters = deviation = 0
         if gap:
-            floats = _turn(a.downs, a.ups) + _turn(b.ups, b.downs)
+            floats = turn(a.downs, a.ups) + turn(b.ups, b.downs)
         if self.seeded:
             group, at, other_at = self.groups[higher], self.positions[higher], self.positions[lower]
             if gap:
@@ -69,20 +69,13 @@ class Criteria:
         )
 
     def cost(self, higher: int, lower: int) -> int:
-        return self._total(self.demerits(higher, lower))
+        return self.total(self.demerits(higher, lower))
 
-    def class_of(self, player: int) -> int:
-        return self.entrants[player].score
-
-    def floor(self, higher: int, lower: int) -> int:
-        gap = self._gap(higher, lower)
-        return self._total((gap, gap * gap))
-
-    def _total(self, demerits: Sequence[int]) -> int:
+    def total(self, demerits: Sequence[int]) -> int:
         total: int = sum(map(mul, demerits, self.weights))
         return total
 
-    def _gap(self, score: int, other: int) -> int:
+    def gap(self, score: int, other: int) -> int:
         """In half points, rounded up."""
         return -(-2 * abs(score - other) // self.unit)
 
@@ -91,8 +84,8 @@ class Criteria:
         entrants = self.entrants.values()
         scores = [entrant.score for entrant in entrants] or [0]
         strengths = [entrant.strength for entrant in entrants] or [0]
-        span = self._gap(max(scores), min(scores))
-        turns = 2 * _turn(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
+        span = self.gap(max(scores), min(scores))
+        turns = 2 * turn(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
         stones = stones_between(max(strengths), min(strengths), self.settings)
         places = FARTHEST * self.seeded
         worst = {
@@ -112,6 +105,6 @@ class Criteria:
         return weights[::-1]
 
 
-def _turn(this_way: int, other_way: int) -> int:
+def turn(this_way: int, other_way: int) -> int:
     """How unfair one more draw this way would be: least where it makes up for the other way."""
     return 2 * this_way + (other_way <= this_way)

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from pairingsheet.pairing.go.criteria import Criteria
 from pairingsheet.pairing.go.entrants import Entrant, entrants_of
-from pairingsheet.pairing.go.groups import by_lot, by_standing, groups_of, ideal_games
+from pairingsheet.pairing.go.groups import by_lot, by_standing, groups_of
 from pairingsheet.pairing.go.reasons import Reasons
 from pairingsheet.pairing.go.seating import seat
+from pairingsheet.pairing.go.shortcuts import Shortcuts
 from pairingsheet.pairing.matching import best_round
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.go.tally import Tally
@@ -38,15 +39,16 @@ def _pair(request: Request, tally: Tally) -> Pairing:
         bye_order = _bye_order(order if seeded else by_standing(tally, entrants), entrants)
     groups = groups_of(order, entrants, bye_order[0] if bye_order else None)
     criteria = Criteria(tally, entrants, groups)
+    shortcuts = Shortcuts(criteria, groups)
     matched = best_round(
         request,
         [id_ for group in groups for id_ in group.members],
         criteria.cost,
         bye_order,
         rematches=False,
-        classes=criteria.class_of,
-        floor=criteria.floor,
-        guess=ideal_games(groups, method),
+        classes=shortcuts.classes.__getitem__,
+        floor=shortcuts.floor,
+        guess=shortcuts.guess(),
     )
     boards = sorted(matched.pairs, key=lambda pair: [-entrants[id_].score for id_ in pair])
     notes = list(matched.notes)

@@ -1,4 +1,4 @@
-"""Score groups in their order, and the games that the pairing method would like in them."""
+"""Score groups in their order, and the games that fold or split would like in them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,20 +20,21 @@ class Group:
     core: range
     floaters: list[int]
 
+    @property
+    def playing(self) -> int:
+        """How many have a game: the bye stands last."""
+        return len(self.core) + len(self.floaters)
+
     def games(self, method: str) -> list[tuple[int, int]]:
         core = self.members[self.core.start : self.core.stop]
         upper, lower = core[: len(core) // 2], core[len(core) // 2 :]
-        if method == "fold":
-            return list(zip(upper, reversed(lower), strict=True))
-        if method == "split":
-            return list(zip(upper, lower, strict=True))
-        return list(zip(core[::2], core[1::2], strict=True))
+        return list(zip(upper, reversed(lower) if method == "fold" else lower, strict=True))
 
     def deviation(self, method: str, higher: int, lower: int) -> int:
         """By how many places a game between these positions misses the method's."""
         if method == "fold":
             return higher + lower - (self.core.start + self.core.stop - 1)
-        return lower - higher - len(self.core) // 2 if method == "split" else 0
+        return lower - higher - len(self.core) // 2
 
 
 def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:

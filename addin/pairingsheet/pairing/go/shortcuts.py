@@ -1,0 +1,92 @@
+"""Hints that let the matching pass over most pairs of a large field. They never make it worse."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pairingsheet.pairing.go.criteria import FARTHEST, Criteria, Criterion, turn
+from pairingsheet.pairing.go.entrants import Colours
+from pairingsheet.pairing.go.groups import Group, ideal_games
+from pairingsheet.pairing.go.seating import colour_faults, stones_between
+
+LARGE_GROUP = 40  # a smaller one is not worth dividing into classes
+BLOCK = 12  # neighbours in a group's order who share a class
+REACH = 12  # how many waiting players a first guess tries
+
+
+class Class(NamedTuple):
+    """What its players have in common; None or blank where they need not."""
+
+    score: int
+    strength: int | None = None
+    club: str = ""
+    country: str = ""
+    colours: Colours | None = None
+    block: int | None = None
+
+
+class Shortcuts:
+    def __init__(self, criteria: Criteria, groups: Sequence[Group]) -> None:
+        self.criteria, self.groups = criteria, groups
+        self.classes = dict(item for group in groups for item in self._classes_in(group))
+        self._group_on = {criteria.entrants[group.members[0]].score: group for group in groups}
+        self._weights = dict(zip(Criterion, criteria.weights, strict=True))
+        on = {s: [criteria.entrants[i] for i in g.members] for s, g in self._group_on.items()}
+        gaps = {a - b: criteria.gap(a, b) for a in on for b in on if a > b}
+        self._gaps = {key: criteria.total((gap, gap * gap)) for key, gap in gaps.items()}
+        weight = self._weights[Criterion.FLOATS]
+        self._down = {s: weight * min(turn(e.downs, e.ups) for e in on[s]) for s in on}
+        self._up = {s: weight * min(turn(e.ups, e.downs) for e in on[s]) for s in on}
+
+    def _classes_in(self, group: Group) -> Iterator[tuple[int, Class]]:
+        members = [self.criteria.entrants[id_] for id_ in group.members]
+        if len(members) < LARGE_GROUP:
+            yield from ((e.id, Class(e.score)) for e in members)
+            return
+        # Only those who fill half a group cannot all be kept apart.
+        clubs, countries = Counter(e.club for e in members), Counter(e.country for e in members)
+        seeded = self.criteria.seeded
+        for at, e in enumerate(members):
+            club = e.club if 2 * clubs[e.club] >= len(members) else ""
+            country = e.country if 2 * countries[e.country] >= len(members) else ""
+            colours, block = (None, at // BLOCK) if seeded else (e.colours, None)
+            yield e.id, Class(e.score, e.strength, club, country, colours, block)
+
+    def floor(self, a: Class, b: Class) -> int:
+        """No game between players of these classes costs less."""
+        weights = self._weights
+        if a.score != b.score:
+            higher, lower = (a.score, b.score) if a.score > b.score else (b.score, a.score)
+            return self._gaps[higher - lower] + self._down[higher] + self._up[lower]
+        if a.strength is None or b.strength is None:
+            return 0
+        stones = stones_between(a.strength, b.strength, self.criteria.settings)
+        least = stones * stones * weights[Criterion.HANDICAPS] if stones else 0
+        if a.club and a.club == b.club:
+            least += weights[Criterion.CLUBS]
+        if a.country and a.country == b.country:
+            least += weights[Criterion.COUNTRIES]
+        if a.colours and b.colours and not stones:
+            excess, flaws = colour_faults(a.colours, b.colours)
+            least += excess * weights[Criterion.COLOUR_LIMIT] + flaws * weights[Criterion.COLOURS]
+        if a.block is not None and b.block is not None:
+            upper, lower = sorted((a.block * BLOCK, b.block * BLOCK))
+            group, half = self._group_on[a.score], BLOCK // 2
+            middle = group.deviation(self.criteria.method, upper + half, lower + half)
+            least += min(FARTHEST, max(0, abs(middle) - BLOCK)) ** 2 * weights[Criterion.METHOD]
+        return least
+
+    def guess(self) -> list[tuple[int, int]]:
+        """The method's games; where that is random, with partners passed over who cost anything."""
+        if self.criteria.seeded:
+            return ideal_games(self.groups, self.criteria.method)
+        games, waiting = [], list[int]()
+        for group in self.groups:
+            for player in group.members[: group.playing]:
+                free = (id_ for id_ in waiting[-REACH:] if not self.criteria.cost(id_, player))
+                if (partner := next(free, None)) is None:
+                    waiting.append(player)
+                else:
+                    waiting.remove(partner)
+                    games.append((partner, player))
+        return games + list(zip(waiting[::2], waiting[1::2], strict=True))
