@@ -13,6 +13,7 @@ from pairingsheet.ranking.elo import ratings_by_round
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.reports.tables import Column, Shown, Table
 
+_Measures = Sequence[tuple[Column, Sequence[Estimate | None]]]
 _INTERVAL = "± covers the 95% confidence interval."
 _SHARED = "A shared first place counts in part."
 
@@ -73,7 +74,7 @@ def run_standings_table(run: Run) -> Table:
 
 def comparison_table(comparison: Comparison) -> Table:
     trials, section = comparison.trials, comparison.section
-    measures = [
+    measures: _Measures = [
         (Column("Best wins", "percent", strong=True), [t.best_wins for t in trials]),
         (Column("Best in playoff", "percent"), [t.best_in_playoff for t in trials]),
         (Column("Rank correlation", "decimal"), [t.correlation for t in trials]),
@@ -128,7 +129,7 @@ def comparison_lines(comparison: Comparison) -> Lines:
 
 def chances_table(chances: Chances) -> Table:
     section, players = chances.section, chances.players
-    measures = [
+    measures: _Measures = [
         (Column("Wins the event", "percent", strong=True), [p.wins for p in players]),
         (Column("Makes the cut", "percent"), [p.makes_cut for p in players]),
     ]
@@ -148,7 +149,7 @@ def chances_table(chances: Chances) -> Table:
 
 
 def _with_intervals(
-    measures: Sequence[tuple[Column, Sequence[Estimate | None]]],
+    measures: _Measures,
 ) -> tuple[list[Column], list[list[Shown]]]:
     """Each measure and its margin, row by row. A measure that no row has is left out."""
     columns: list[Column] = []

@@ -1,9 +1,11 @@
 """Ten real events, against OpenGotha's figures."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
+from pairingsheet.pairing.systems import system_named
 from pairingsheet.ranking.go import start_scores
 from tests.support.data import data_files
 from tests.support.go import real_event, rows_of, standings_of
@@ -49,3 +51,14 @@ def test_points_are_opengothas_wins(folder):
     assert {player.name: wins[player.id] for player in section.players} == {
         row["player"]: Fraction(row["wins"]) for row in rows_of(folder / "extra.csv")
     }
+
+
+@pytest.mark.parametrize("folder", data_files("go/*"))
+def test_the_scoring_settings_alone_give_the_same_figures(folder):
+    """The systems' other defaults, such as those for handicaps, never touch a score."""
+    section = real_event(folder)
+    keys = ["rounds", "bar", "floor", "start_from", "bye_points", "absence_points", "round_down"]
+    keys += ["tie_breaks", "unplayed_counts_half"]
+    chosen = {key: getattr(section.settings, key) for key in keys}
+    settings = replace(system_named(section.settings.system).defaults, **chosen)
+    assert standings_of(replace(section, settings=settings)).values == standings_of(section).values

@@ -9,7 +9,7 @@ from pairingsheet.pairing.go.groups import Group
 from pairingsheet.pairing.go.seating import colour_faults, stones_between
 from pairingsheet.ranking.go.tally import Tally
 
-FARTHEST = 31  # places off the method's ideal; any further is no worse
+FARTHEST_FLOATER = 4  # places from the edge of the group; any further in is no worse
 
 
 class Criterion(Enum):
@@ -50,9 +50,9 @@ class Criteria:
         if self.seeded:
             group, at, other_at = self.groups[higher], self.positions[higher], self.positions[lower]
             if gap:
-                floaters = min(FARTHEST, max(0, group.core.stop - at) + other_at)
+                floaters = min(FARTHEST_FLOATER, max(0, group.core.stop - at) + other_at)
             else:
-                deviation = min(FARTHEST, abs(group.deviation(self.method, at, other_at)))
+                deviation = abs(group.deviation(self.method, at, other_at))
         stones = stones_between(a.strength, b.strength, self.settings)
         excess, flaws = (0, 0) if stones else colour_faults(a.colours, b.colours)
         return (
@@ -64,7 +64,7 @@ class Criteria:
             stones * stones,
             excess,
             floaters,
-            deviation * deviation,
+            deviation,
             flaws,
         )
 
@@ -87,7 +87,6 @@ class Criteria:
         span = self.gap(max(scores), min(scores))
         turns = 2 * turn(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
         stones = stones_between(max(strengths), min(strengths), self.settings)
-        places = FARTHEST * self.seeded
         worst = {
             Criterion.WIDE_GAPS: span**2,
             Criterion.FLOATS: turns,
@@ -95,8 +94,8 @@ class Criteria:
             Criterion.COUNTRIES: 1,
             Criterion.HANDICAPS: stones**2,
             Criterion.COLOUR_LIMIT: 1,
-            Criterion.FLOATERS: places,
-            Criterion.METHOD: places**2,
+            Criterion.FLOATERS: FARTHEST_FLOATER,
+            Criterion.METHOD: len(entrants),
             Criterion.COLOURS: 4,
         }
         weights = [1]

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pairingsheet.pairing.go.criteria import FARTHEST, Criteria, Criterion, turn
+from pairingsheet.pairing.go.criteria import Criteria, Criterion, turn
 from pairingsheet.pairing.go.entrants import Colours
 from pairingsheet.pairing.go.groups import Group, ideal_games
 from pairingsheet.pairing.go.seating import colour_faults, stones_between
 
-LARGE_GROUP = 40  # a smaller one is not worth dividing into classes
+LARGE_GROUP = 20  # a smaller one is not worth dividing into classes
 BLOCK = 12  # neighbours in a group's order who share a class
-REACH = 12  # how many waiting players a first guess tries
+REACH = 12  # how far along the order a first guess looks for a better opponent
 
 
 class Class(NamedTuple):
@@ -73,13 +73,34 @@ class Shortcuts:
             upper, lower = sorted((a.block * BLOCK, b.block * BLOCK))
             group, half = self._group_on[a.score], BLOCK // 2
             middle = group.deviation(self.criteria.method, upper + half, lower + half)
-            least += min(FARTHEST, max(0, abs(middle) - BLOCK)) ** 2 * weights[Criterion.METHOD]
+            least += max(0, abs(middle) - BLOCK) * weights[Criterion.METHOD]
         return least
 
     def guess(self) -> list[tuple[int, int]]:
-        """The method's games; where that is random, with partners passed over who cost anything."""
-        if self.criteria.seeded:
-            return ideal_games(self.groups, self.criteria.method)
+        if not self.criteria.seeded:
+            return self._faultless_games()
+        return self._mended(ideal_games(self.groups, self.criteria.method))
+
+    def _mended(self, games: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Where a game has a weighty fault, it exchanges opponents with a nearby one."""
+        cost, entrants = self.criteria.cost, self.criteria.entrants
+        weighty = self._weights[Criterion.COLOUR_LIMIT]
+        steps = [step for size in range(1, REACH + 1) for step in (size, -size)]
+        for at in range(len(games)):
+            a, b = games[at]
+            if not (fault := cost(a, b) // weighty):
+                continue
+            for near in (at + step for step in steps if 0 <= at + step < len(games)):
+                c, d = games[near]
+                if len({entrants[id_].score for id_ in (a, b, c, d)}) > 1:
+                    continue
+                if cost(a, d) // weighty + cost(c, b) // weighty < fault + cost(c, d) // weighty:
+                    games[at], games[near] = (a, d), (c, b)
+                    break
+        return games
+
+    def _faultless_games(self) -> list[tuple[int, int]]:
+        """Each player in turn takes the first waiting opponent who costs nothing."""
         games, waiting = [], list[int]()
         for group in self.groups:
             for player in group.members[: group.playing]:
