@@ -80,6 +80,13 @@ def test_headings_hidden_rows_and_byes_are_left_alone(tmp_path):
     assert ["A bye takes no other result" in box for box in excel.boxes()] == [True]
 
 
+def test_a_bye_typed_as_the_opponent_is_a_bye(tmp_path):
+    excel = results(tmp_path)
+    excel.do('Range("F5").Value = "Bye": Range("E5").Select')
+    excel.click("score:white")
+    assert column(excel)[0] is None
+
+
 def test_the_next_row_is_a_visible_one(tmp_path):
     excel = results(tmp_path)
     excel.do('Rows(8).Hidden = True: Range("A5,C7:D7").Select')

@@ -57,10 +57,6 @@ class App:
         self.alerts, self.answers, self.statuses = [], [], []
         self.screen_updating, self.addin_loaded, self.selection = True, True, None
 
-    @call
-    def activate(self, steal_focus):
-        pass
-
     status_bar = property(fset=call(lambda self, text: self.statuses.append(text)))
 
     @call
@@ -106,10 +102,6 @@ class Book:
         self.app, self.api, self.sheets = app, document, Sheets(self)
         self.fullname = import_uno().fileUrlToSystemPath(document.URL)
         self.name = Path(self.fullname).name
-
-    @call
-    def activate(self):
-        pass
 
     def formula_parser(self):
         parser = self.api.createInstance("com.sun.star.sheet.FormulaParser")

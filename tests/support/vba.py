@@ -68,7 +68,8 @@ Function ReadFile(ByVal path As String)
     ReadFile = ""
 End Function
 Function MacScript(script)
-    If InStr(script, "path to") Then MacScript = "/sandbox" Else MacScript = Split(script, Chr(34))(1)
+    MacScript = "/sandbox"
+    If InStr(script, "path to") = 0 Then MacScript = Split(script, Chr(34))(1)
 End Function
 Function AppleScriptTask(file, handler, parameters)
     Debug.Print "launch " & file & "|" & parameters

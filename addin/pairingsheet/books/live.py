@@ -140,7 +140,9 @@ class LiveBook:
 
     def show(self, sheet: str) -> None:
         self.set_visible(sheet, True)
-        self._sheets()[sheet].activate()
+        # The public `activate` also raises Excel's window: that can fail when two Excels are
+        # running, and on a Mac it asks for leave to control System Events.
+        self._sheets()[sheet].impl.activate()
 
     def selection(self) -> Selection | None:
         """Without the rows that a filter hides, which the organizer did not mean."""

@@ -37,7 +37,7 @@ def addin_bytes() -> bytes:
 
 
 def _put_in_vba(draft: Path) -> None:
-    from pyopenvba import ExcelFile, VBAModuleKind
+    from pyopenvba import ExcelFile, VBAModuleKind  # type: ignore[import-untyped,unused-ignore]
 
     kinds = {".bas": VBAModuleKind.standard, ".cls": VBAModuleKind.other}
     with ExcelFile(draft) as addin:

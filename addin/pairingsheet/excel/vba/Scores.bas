@@ -95,12 +95,21 @@ Private Sub CollectGames(ByVal games As Collection, ByRef byes As Long, ByRef la
                 seen(r) = True
                 If r > lastRow Then lastRow = r
                 If Said(page.Cells(r, firstColumn)) <> "" Then
-                    If Said(page.Cells(r, secondColumn)) = "" Then byes = byes + 1 Else games.Add r
+                    If HasOpponent(r) Then games.Add r Else byes = byes + 1
                 End If
             End If
         Next r
     Next area
 End Sub
+
+Private Function HasOpponent(ByVal r As Long) As Boolean
+    Select Case LCase$(Said(page.Cells(r, secondColumn)))
+        Case "", "bye", "-", ChrW(8211)
+            HasOpponent = False
+        Case Else
+            HasOpponent = True
+    End Select
+End Function
 
 Private Function MayOverwrite(ByVal games As Collection, ByVal score As String) As Boolean
     Dim r As Variant, old As String, differing As Long, question As String
