@@ -7,14 +7,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from pairingsheet.cli import main
+from pairingsheet.excel.buttons import press
 
+from pairingsheet.actions.desk import Desk
 from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Style
 from pairingsheet.books.file import FileBook
 from pairingsheet.books.live import LiveBook
-from pairingsheet.cli import main
+from pairingsheet.event.faults import Refused
 from pairingsheet.excel.runtime import launcher_applescript
 from tests.support.calc_cells import CALLS
-from tests.support.vba import Excel
+from tests.support.vba import Excel, ribbon_tags
 
 
 def command(*words):
@@ -116,3 +119,35 @@ def test_a_click_goes_from_the_ribbon_into_a_new_python_and_the_sheet(calc, calc
     report = json.loads((tmp_path / "report.json").read_text())
     assert len(open_games(LiveBook(live))) == 20, report["alerts"]
     assert not {"pandas", "matplotlib", "openpyxl", "reportlab"} & set(report["modules"])
+
+
+def outcome(path, tag, *args):
+    try:
+        press(tag, args, Desk(FileBook.open(path), path.parent, agree_to_all=True))
+    except Refused as refusal:
+        return str(refusal).replace(tag, "")
+    except KeyError:
+        return "unknown"
+    return "done"
+
+
+def test_every_button_is_known_to_python(tmp_path):
+    """Each is carried out or refused for a reason of its own; none fails."""
+    path = new_event(tmp_path / "Cup.xlsx", 6)
+    command("pair", path)
+    command("export", path, tmp_path / "report.trf")
+    arguments = {
+        "new": [tmp_path / "a.xlsx"],
+        "new-from": [tmp_path / "b.xlsx"],
+        "import-event": [tmp_path / "report.trf", tmp_path / "c.xlsx"],
+        "import-players": [path.with_suffix(".csv")],
+        **dict.fromkeys(("pair-section", "move"), ("Open",)),
+        **dict.fromkeys(("rounds", "book-zero", "book-half", "book-full", "keep-apart"), ("3",)),
+    }
+    unknown = outcome(path, "no-such-button")
+    assert unknown != "done"
+    for button in ribbon_tags():
+        tag, *args = button.replace("print-after", "print:standings:1").split(":")
+        if tag not in ("score", "clock"):
+            given = outcome(path, tag, *map(str, arguments.get(tag, args)))
+            assert given not in (unknown, "unknown"), button

@@ -55,7 +55,7 @@ def running_office(profile):
         [*command, f"-env:UserInstallation={profile.as_uri()}"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"LC_ALL": "en_US.UTF-8"},
+        env=os.environ | {"LC_ALL": "C.UTF-8"},
         start_new_session=True,
     )
     try:
