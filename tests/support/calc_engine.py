@@ -183,9 +183,11 @@ class Sheet:
         cursor = self.api.createCursor()
         cursor.gotoEndOfUsedArea(False)
         _, _, bottom, right = area_of(cursor.RangeAddress)
-        for block in self.api.CellFormatRanges:
+        below = range_at(self, f"{bottom}:1048576").api
+        for block in below.CellFormatRanges:
             area = area_of(block.RangeAddress)
-            if area.top > 100 and not block.IsCellBackgroundTransparent:
+            rest_of_column = area.top < area.bottom == 1_048_576
+            if area.bottom > bottom and not (rest_of_column or block.IsCellBackgroundTransparent):
                 bottom, right = max(bottom, area.bottom), max(right, area.right)
         return Range(self, Area(1, 1, bottom, right))
 

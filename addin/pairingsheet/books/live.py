@@ -21,7 +21,7 @@ from pairingsheet.books.book import (
     area_address,
     column_letters,
 )
-from pairingsheet.books.live_cells import areas_of, read_values
+from pairingsheet.books.live_cells import BLOCK_CELLS, areas_of, read_values
 from pairingsheet.event.faults import Fault, Refused
 
 ADDIN_FILE = "pairingsheet.xlam"
@@ -45,10 +45,14 @@ class LiveBook:
     def write(self, sheet: str, top: int, left: int, rows: Sequence[Sequence[Written]]) -> None:
         if not rows or not rows[0]:
             return
-        area = Area(top, left, top + len(rows) - 1, left + len(rows[0]) - 1)
+        right, step = left + len(rows[0]) - 1, max(BLOCK_CELLS // len(rows[0]), 1)
         with self._changing(sheet) as page:
-            values = [[None if isinstance(v, Formula) else _typed(v) for v in row] for row in rows]
-            page.range(area_address(area)).value = values
+            values = [["" if isinstance(v, Formula) else _typed(v) for v in row] for row in rows]
+            for start in range(0, len(values), step):
+                block = values[start : start + step]
+                area = Area(top + start, left, top + start + len(block) - 1, right)
+                # `value` would first ask Excel a dozen questions about the range.
+                page.range(area_address(area)).raw_value = block
             for column, cells in enumerate(zip(*rows, strict=True), left):
                 if at := [n for n, cell in enumerate(cells) if isinstance(cell, Formula)]:
                     run = Area(top + at[0], column, top + at[-1], column)
@@ -198,11 +202,13 @@ def _if_excel_will() -> Iterator[None]:
             raise
 
 
-def _typed(value: Written) -> str | float | None:
+def _typed(value: Written) -> str | float:
     if isinstance(value, Formula):
         return value.text
+    if not isinstance(value, str):
+        return "" if value is None else float(value)
     # Excel swallows a leading apostrophe, as in the name 't Hart.
-    return "'" + value if isinstance(value, str) and value.startswith("'") else value
+    return "'" + value if value.startswith("'") else value
 
 
 def _columns(left: int, right: int) -> str:

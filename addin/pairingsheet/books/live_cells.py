@@ -10,7 +10,7 @@ from pairingsheet.books.book import Area, Cell, CellError, Grid, area_address, c
 from pairingsheet.event.faults import Fault, Refused
 
 _LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
-_BLOCK_CELLS = 200_000  # a Mac gives up on an answer that takes too long
+BLOCK_CELLS = 200_000  # a Mac gives up on an answer that takes too long
 _MOST_CELLS = 10_000_000
 _HIDDEN_COLUMNS = 50  # how far to look past the last column that shows a value
 _WINDOWS_ERRORS = {
@@ -72,14 +72,14 @@ def _raw_rows(sheet: Any) -> Iterator[Any]:
     used = sheet.used_range
     _, _, bottom, right = areas_of(used.address)[0]
     last_shown = bottom
-    if bottom * right > _BLOCK_CELLS:
+    if bottom * right > BLOCK_CELLS:
         last_shown, last_column = _last_found(used, "rows").top, _last_found(used, "columns").left
         right = min(right, last_column + _HIDDEN_COLUMNS)
         if last_shown * last_column > _MOST_CELLS:
             place = cell_name(sheet.name, last_shown, last_column)
             raise Refused(Fault(place, "The sheet reaches this far. Clear the stray cells."))
     right = max(right, 2)  # blocks of at least two by two, which always arrive as rows
-    step = max(_BLOCK_CELLS // right, 2)
+    step = max(BLOCK_CELLS // right, 2)
     for top in range(1, min(bottom, _LAST_ROW - 1) + 1, step):
         end = max(min(top + step - 1, bottom), top + 1)
         block = sheet.range(area_address(Area(top, 1, end, right))).raw_value
