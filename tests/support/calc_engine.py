@@ -186,8 +186,8 @@ class Sheet:
         below = range_at(self, f"{bottom}:1048576").api
         for block in below.CellFormatRanges:
             area = area_of(block.RangeAddress)
-            rest_of_column = area.top < area.bottom == 1_048_576
-            if area.bottom > bottom and not (rest_of_column or block.IsCellBackgroundTransparent):
+            column = self.api.getCellByPosition(area.left - 1, 1_000_000)
+            if area.bottom > bottom and block.CellBackColor != column.CellBackColor:
                 bottom, right = max(bottom, area.bottom), max(right, area.right)
         return Range(self, Area(1, 1, bottom, right))
 
