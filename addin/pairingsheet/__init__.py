@@ -1,1 +1,6 @@
 """A tournament manager for organizers who live in Excel."""
+
+from pairingsheet.api import Tournament, open_workbook
+from pairingsheet.event.faults import Refused
+
+__all__ = ["Refused", "Tournament", "open_workbook"]

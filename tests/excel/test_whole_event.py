@@ -8,14 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from pairingsheet.cli import main
-from pairingsheet.excel.buttons import press
 
 from pairingsheet.actions.desk import Desk
 from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Style
 from pairingsheet.books.file import FileBook
 from pairingsheet.books.live import LiveBook
+from pairingsheet.cli import main
 from pairingsheet.event.faults import Refused
+from pairingsheet.excel.buttons import press
 from pairingsheet.excel.runtime import launcher_applescript
 from tests.support.calc_cells import CALLS
 from tests.support.vba import Excel, ribbon_tags
@@ -109,7 +109,7 @@ def shell_command(launch):
 def test_a_click_goes_from_the_ribbon_into_a_new_python_and_the_sheet(calc, calc_pipe, tmp_path):
     path = new_event(tmp_path / "Ann's $5 Öpen.xlsx", 40)
     live = calc.books.open(path)
-    for module in ("pairingsheet", "xlwings", "filelock"):  # as if unpacked from the same mail
+    for module in ("pairingsheet", "xlwings"):  # as if unpacked from the same mail
         (tmp_path / f"{module}.py").write_text("raise SystemExit('code from beside the workbook')")
     python, stand_in = tmp_path / "the python", Path(__file__).parents[1] / "support/calc_python.py"
     python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{stand_in}" {calc_pipe} "$@"\n')

@@ -48,5 +48,6 @@ class Reply:
     done: str = ""
     notes: Sequence[str] = ()
     tables: Sequence[Table] = ()  # for a terminal; in Excel they are on the sheet shown
+    records: Sequence[Sequence[object]] = ()  # the same for a program, under a row of headings
     opened: Path | None = None  # a file that was made, for Excel's user to see next
     differs: bool = False  # a check found something

@@ -34,7 +34,7 @@ def string_of(item: Element) -> object:
     if len(item) == 1 and item[0].tag == _TEXT:
         text = item[0].text or ""
         return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
-    return parse_richtext_string(item)
+    return parse_richtext_string(item)  # type: ignore[arg-type]
 
 
 class SheetXml:

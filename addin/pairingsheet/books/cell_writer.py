@@ -94,7 +94,7 @@ def _typed(value: Any, cell: Any) -> tuple[str, str]:
         is_error = value in _ERRORS or cell.data_type == "e"
         return ' t="e"' if is_error else ' t="str"', _escaped(value)
     if isinstance(value, dt.date | dt.time | dt.timedelta):
-        value = to_excel(value, cell.parent.parent.epoch)
+        value = to_excel(value, cell.parent.parent.epoch)  # type: ignore[no-untyped-call]
     if not math.isfinite(value):
         return ' t="e"', "#NUM!"
     return "", repr(float(value)).removesuffix(".0")

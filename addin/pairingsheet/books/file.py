@@ -1,5 +1,6 @@
 """A closed workbook, edited with openpyxl."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -87,10 +88,10 @@ class FileBook:
         if cell.data_type == "f":
             value = self._stored.get((sheet, cell.row, cell.column), CellError("a formula"))
             is_error = isinstance(value, str) and value in file_look.ERRORS
-            return CellError(str(value)) if is_error else value
+            return CellError(str(value)) if is_error else _in_days(value)
         if cell.data_type == "e":
             return CellError(str(value))
-        return str(value) if isinstance(value, CellRichText) else value
+        return str(value) if isinstance(value, CellRichText) else _in_days(value)
 
     def write(self, sheet: str, top: int, left: int, rows: Sequence[Sequence[Written]]) -> None:
         page = self._edit(sheet)
@@ -118,10 +119,6 @@ class FileBook:
         self.changed = True
         file_look.set_up_page(self.workbook.create_sheet(name))
 
-    def remove_sheet(self, sheet: str) -> None:
-        self.workbook.remove(self._edit(sheet))
-        self._stored = {key: value for key, value in self._stored.items() if key[0] != sheet}
-
     def rename_sheet(self, sheet: str, name: str) -> None:
         self._edit(sheet).title = name
         moved = self._stored.items()
@@ -130,12 +127,12 @@ class FileBook:
     def set_visible(self, sheet: str, visible: bool) -> None:
         self._edit(sheet).sheet_state = "visible" if visible else "hidden"
 
-    def set_paper(self, paper: str, landscape: Sequence[str] = ()) -> None:
-        """Only a file can be told this; an open workbook keeps what it was made with."""
+    def set_paper(self, paper: str | None, landscape: Sequence[str]) -> None:
+        """Only a file can be told this. With no `paper`, Excel takes the printer's."""
         for page in self.workbook.worksheets:
-            page.page_setup.paperSize = (
-                page.PAPERSIZE_A4 if paper == "A4" else page.PAPERSIZE_LETTER
-            )
+            if paper:
+                sizes = {"A4": page.PAPERSIZE_A4, "Letter": page.PAPERSIZE_LETTER}
+                page.page_setup.paperSize = sizes[paper]
             if page.title in landscape:
                 page.page_setup.orientation = "landscape"
 
@@ -201,6 +198,11 @@ class FileBook:
     def _edit(self, sheet: str) -> Any:
         self.changed = True
         return self.workbook[sheet]
+
+
+def _in_days(value: Cell | dt.timedelta) -> Cell:
+    """Excel gives a length of time as a number."""
+    return value / dt.timedelta(days=1) if isinstance(value, dt.timedelta) else value
 
 
 def _cell_range(area: Area) -> CellRange:

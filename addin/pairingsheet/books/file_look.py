@@ -49,7 +49,7 @@ class Painter:
 
 
 def _combined(page: Any, old: StyleArray, style: Style) -> StyleArray:
-    model: Any = Cell(page, style_array=old)
+    model: Any = Cell(page, 1, 1, style_array=old)
     font, alignment, border = copy(model.font), copy(model.alignment), copy(model.border)
     for target, name, value in (
         (font, "sz", style.size),

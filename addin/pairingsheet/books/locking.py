@@ -13,6 +13,10 @@ from pairingsheet.event.faults import Fault, Refused
 _BUSY = "Another command is working on this workbook. Wait for it, then look at what it did."
 
 
+class Busy(Refused):
+    """Another command or click has the workbook."""
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Hold the workbook, which need not exist yet, from before reading until after saving."""
@@ -39,7 +43,7 @@ def one_command(path: Path) -> Iterator[None]:
         raise Refused(Fault(path.name, problem)) from error
     if not _take(handle, lock):
         os.close(handle)
-        raise Refused(Fault(path.name, _BUSY))
+        raise Busy(Fault(path.name, _BUSY))
     try:
         yield
     finally:

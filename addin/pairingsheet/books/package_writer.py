@@ -30,7 +30,7 @@ def packed(workbook: Workbook, stored: Stored) -> bytes:
 
 
 class _TimelessZip(zipfile.ZipFile):
-    def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:
+    def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
         part = zipfile.ZipInfo(name)  # dated 1980
         part.create_system = 0
         super().writestr(part, data, zipfile.ZIP_DEFLATED, _ZIP_LEVEL)
@@ -48,7 +48,7 @@ class _Writer(ExcelWriter):
         self.manifest.append(ws)
 
     def _write_images(self) -> None:
-        pictures: list[Any] = self._images
+        pictures: list[Any] = self._images  # type: ignore[attr-defined]
         for picture in pictures:
             data = picture._data()
             picture.ref = io.BytesIO(data)  # reading closed the old one

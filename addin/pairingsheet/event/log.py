@@ -17,6 +17,7 @@ class What(StrEnum):
     CHANGED = "Changed"
     OVERRULED = "Overruled"
     CORRECTED = "Corrected"
+    MOVED = "Place moved"
     UNDONE = "Undone"
     ROSTER = "Roster"
     SETTING = "Setting"

@@ -1,5 +1,6 @@
 """Results as people write them, and as the product writes them."""
 
+import datetime as dt
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -7,6 +8,8 @@ from functools import lru_cache
 from pairingsheet.event import results
 from pairingsheet.event.faults import Unreadable
 from pairingsheet.event.results import GameCount, Kind, Outcome, Result, match_result
+
+ANY_LENGTH = 99
 
 _MARKS = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0"}
 _OUTCOMES = {mark: outcome for outcome, mark in _MARKS.items()}
@@ -36,10 +39,7 @@ def result_text(result: Result) -> str:
         return ""
     if result.first is None or result.second is None or result.kind is Kind.ADJOURNED:
         return str(result.kind.value)
-    if result.games:
-        text = str(result.games)
-    else:
-        text = f"{_MARKS[result.first]}-{_MARKS[result.second]}"
+    text = str(result.games or f"{_MARKS[result.first]}-{_MARKS[result.second]}")
     return text + ("F" if result.kind is Kind.FORFEIT else "" if result.rated else "U")
 
 
@@ -68,6 +68,24 @@ def read_result(text: str, best_of: int = 0, both_can_win: bool = False) -> Resu
             return result
     usual = ", ".join(usual_results(best_of, both_can_win)[:6])
     raise Unreadable(f'"{text}" is not a result here. Use one like these: {usual}.')
+
+
+def recorded_result(text: str, matches: bool) -> Result:
+    """A result that is on the record stands, even if the match was longer than Setup allows."""
+    return read_result(text, ANY_LENGTH if matches else 0, both_can_win=True)
+
+
+def results_mistaken_for(moment: dt.datetime | dt.time) -> list[str]:
+    """What may have been typed, for Excel to make this date or time of it."""
+    if isinstance(moment, dt.time):
+        return [f"{moment.hour}-{moment.minute}" + (f"-{moment.second}" if moment.second else "")]
+    orders = [(moment.month, moment.day), (moment.day, moment.month)]
+    if moment.year < 1901:
+        return results_mistaken_for(moment.time())
+    if 2000 <= moment.year <= 2009:
+        no_day = [f"{moment.month}-0"] if (moment.year, moment.day) == (2000, 1) else []
+        return no_day + [f"{a}-{b}-{moment.year - 2000}" for a, b in orders]
+    return [f"{a}{mark}{b}" for a, b in orders for mark in "-/"]
 
 
 def usual_results(best_of: int, both_can_win: bool) -> list[str]:

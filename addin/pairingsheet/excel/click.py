@@ -11,10 +11,10 @@ from contextlib import contextmanager, redirect_stderr, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from pairingsheet.actions.desk import Desk, Question, Reply
 from pairingsheet.books.live import LiveBook
+from pairingsheet.books.locking import Busy, one_command
+from pairingsheet.books.speed import collector_paused
 from pairingsheet.event.faults import Refused
 from pairingsheet.excel.connection import import_xlwings
 
@@ -31,9 +31,9 @@ _NO_CONNECTION = (
 def click(tag: str, *encoded_args: str) -> None:
     """A click that comes while another is at work on the same workbook is dropped."""
     name = _decode_book_name()
-    lock = Path(tempfile.gettempdir(), f"pairingsheet-{zlib.crc32(ascii(name).encode()):x}.lock")
+    claim = Path(tempfile.gettempdir(), f"click-{zlib.crc32(ascii(name).encode()):x}")
     # A Mac shows anything on standard error as a failure, a library's warning too.
-    with suppress(Timeout), FileLock(lock, timeout=0), redirect_stderr(io.StringIO()):
+    with suppress(Busy), one_command(claim), collector_paused(), redirect_stderr(io.StringIO()):
         try:
             book = import_xlwings().Book.caller()
         except Exception as error:

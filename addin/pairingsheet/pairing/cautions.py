@@ -1,12 +1,15 @@
 """What is odd about a round, however it came about. The organizer may overrule all of it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
-from pairingsheet.event.wording import counted
-from pairingsheet.pairing.rounds import Request
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.pairing.next_round import make_round
+from pairingsheet.pairing.rounds import NoLegalRound, Request
 from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.ranking.scorecards import Scorecard, Side
@@ -94,3 +97,30 @@ def too_many_rounds(section: Section) -> list[str]:
     if rounds > players // 2 + 1:
         return [f"{field} is so many that a Swiss can run out of pairings. Try round-robin."]
     return []
+
+
+def wishes_overriding(section: Section, round_: int, games: Sequence[Game]) -> list[str]:
+    """Where this round's wishes and the system's rules pull different ways."""
+    system = system_of(section.settings)
+    wishes = [wish for wish in section.wishes if wish.holds_in(round_)]
+    if not wishes:
+        return []
+    if system.schedule:
+        met = {frozenset(game.players) for game in games if game.second}
+        unmet = [w for w in wishes if w.together != any(pair <= w.players for pair in met)]
+        names = (listed(section.labels[p] for p in w.players if p in section.labels) for w in unmet)
+        return [
+            f"The schedule decides who meets, so the wish for {n} cannot be met." for n in names
+        ]
+    forced = [g for g in games if any(w.together and w.players == set(g.players) for w in wishes)]
+    notes = broken_rules(Request(section, round_, ()), forced)
+    if system.by_the_book:
+        entrants = [p.id for p in section.players if any(p.id in game.players for game in games)]
+        with suppress(NoLegalRound):
+            plain = make_round(replace(section, wishes=()), round_, entrants).games
+            if {game.players for game in plain} != {game.players for game in games}:
+                notes.append(
+                    "Because of the Wishes sheet, this round departs from what FIDE's rules give. "
+                    "In a rated event, the regulations must provide for that."
+                )
+    return notes

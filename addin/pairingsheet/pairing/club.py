@@ -7,6 +7,13 @@ from pairingsheet.event.lots import in_order_of_lot, lot
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, points_text
 from pairingsheet.pairing.matching import Matched, best_round
+from pairingsheet.pairing.matching.reasons import (
+    concessions,
+    fewest_byes_first,
+    obstacle,
+    opponent_of,
+    why_not,
+)
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.scorecards import Side
 
@@ -59,11 +66,11 @@ def _halves(request: Request) -> Matched:
 
 
 def _similar_scores(request: Request) -> Matched:
-    cards, seed = request.scores.cards, request.section.settings.seed
+    seed = request.section.settings.seed
     standing = _standings(request)
     order = in_order_of_lot(request.entrants, seed, "club", request.round)
     order.sort(key=lambda player: -standing[player][0])
-    bye_order = sorted(reversed(order), key=lambda player: cards[player].count(Kind.BYE))
+    bye_order = fewest_byes_first(request, reversed(order))
     # Each term outweighs all that the terms after it can add up to over the whole field.
     step = len(order)
     square = step * step * (standing[order[0]][0] - standing[order[-1]][0] + 1)
@@ -96,7 +103,7 @@ def _standings(request: Request) -> Mapping[int, Standing]:
 def _explain(request: Request, matched: Matched, player: int) -> Sequence[str]:
     if player == matched.bye:
         return _explain_bye(request, player)
-    opponent = next(a + b - player for a, b in matched.pairs if player in (a, b))
+    opponent = opponent_of(matched, player)
     if request.round == 1:
         reasons = _explain_halves(request, player, opponent)
     else:
@@ -124,28 +131,18 @@ def _explain_scores(request: Request, matched: Matched, player: int, opponent: i
         reasons = [f"{who} because both had a score of {points_text(own)}."]
     else:
         reasons = [f"{who}, with scores of {points_text(own)} and {points_text(theirs)}."]
-        reasons.append(_why_not_level(request, player))
-    if any(player in pair for pair in matched.rematches):
-        reasons.append("They have met before, but this round cannot be paired without a rematch.")
-    return reasons
+        reasons.append(_why_not_level(request, matched, player))
+    return [*reasons, *concessions(request, matched, player)]
 
 
-def _why_not_level(request: Request, player: int) -> str:
-    names, cards = request.section.labels, request.scores.cards
+def _why_not_level(request: Request, matched: Matched, player: int) -> str:
+    cards = request.scores.cards
     level = [p for p in request.entrants if p != player and cards[p].points == cards[player].points]
     if not level:
-        return "Nobody else had that score."
-    met = {entry.opponent: entry.round for entry in cards[player].entries}
-    apart = request.section.kept_apart(request.round).get(player, ())
-    free = [other for other in level if other not in met and other not in apart]
-    if free:
-        return (
-            f"{names[free[0]]} had the same score, but with that game the round as a whole "
-            "would be no better, since everybody else needs a new opponent too."
-        )
-    if level[0] in met:
-        return f"{names[level[0]]} had the same score, but they met in round {met[level[0]]}."
-    return f"{names[level[0]]} had the same score, but the two are kept apart."
+        return f"Nobody else had {request.section.labels[player]}'s score."
+    obvious = min(level, key=lambda other: obstacle(request, player, other) is not None)
+    name = request.section.labels[obvious]
+    return f"{name} had the same score, but {why_not(request, matched, player, obvious)}"
 
 
 def _explain_colour(request: Request, player: int, opponent: int) -> str:

@@ -7,8 +7,8 @@ from functools import cached_property
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import counted
-from pairingsheet.pairing.numbers import pairing_numbers
 from pairingsheet.pairing.rounds import NoLegalRound, Pair, Pairing, Request
+from pairingsheet.ranking.numbers import pairing_numbers
 
 
 def round_robin_rounds(players: int, settings: Settings) -> int:

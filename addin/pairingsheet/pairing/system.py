@@ -51,12 +51,13 @@ class System:
     scoring: Scoring
     usual_rounds: Callable[[Section], int]
     topics: frozenset[Topic]
-    words: Words = Words()  # noqa: RUF009 (frozen)
+    words: Words = Words()
     methods: tuple[str, ...] = ()
     numbers: Callable[[Section], Mapping[int, int]] | None = None
     schedule: Callable[[Section], Sequence[Pairing]] | None = None  # all rounds, known in advance
     start_scores: Callable[[Section], Mapping[int, int]] | None = None
-    suggested_bar: Callable[[Section], int] | None = None
+    # What follows from the field or the lot unless it is chosen, and must hold once play starts.
+    suggestions: Callable[[Section], Settings] | None = None
     ratings: Callable[[Scores], Mapping[int, Sequence[float]]] | None = None  # by round, from 0
     by_the_book: bool = False  # a rulebook leaves no choice, so any program pairs alike
     rounds_are_limited: bool = False  # there cannot be more than `usual_rounds`

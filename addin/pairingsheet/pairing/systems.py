@@ -11,6 +11,7 @@ from functools import cache
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.pairing.system import System, Topic, Words
+from pairingsheet.ranking.scorecards import Side
 
 HALF = Fraction(1, 2)
 TABLES = Words("Table", "Player 1", "Player 2", "dropped", colours=False, notation="match")
@@ -39,9 +40,13 @@ def _club() -> System:
 
 
 def _dutch() -> System:
-    from pairingsheet.pairing.dutch import pair_dutch, seat_dutch
-    from pairingsheet.pairing.numbers import numbers_by_rating
+    from pairingsheet.pairing.dutch import initial_colour, pair_dutch, seat_dutch
     from pairingsheet.ranking.fide import SWISS
+    from pairingsheet.ranking.numbers import numbers_by_rating
+
+    def with_first_colour(section: Section) -> Settings:
+        white = initial_colour(section) is Side.FIRST
+        return replace(section.settings, first_colour="white" if white else "black")
 
     return System(
         "FIDE's Dutch Swiss, for rated chess",
@@ -52,14 +57,15 @@ def _dutch() -> System:
         _swiss_rounds,
         frozenset({Topic.ROUNDS, Topic.POINTS, Topic.CHESS, Topic.RATING_REPORT, Topic.DUTCH}),
         numbers=numbers_by_rating,
+        suggestions=with_first_colour,
         by_the_book=True,
     )
 
 
 def _round_robin() -> System:
     from pairingsheet.pairing import round_robin
-    from pairingsheet.pairing.numbers import pairing_numbers
     from pairingsheet.ranking.fide import ROUND_ROBIN
+    from pairingsheet.ranking.numbers import pairing_numbers
 
     chess = {Topic.ROUNDS, Topic.POINTS, Topic.CHESS, Topic.RATING_REPORT}
     return System(
@@ -121,7 +127,7 @@ def _magic() -> System:
 
 
 def _knockout() -> System:
-    from pairingsheet.pairing.numbers import pairing_numbers
+    from pairingsheet.ranking.numbers import pairing_numbers
 
     return replace(
         _club(),
@@ -165,7 +171,7 @@ def _mcmahon() -> System:
         scoring=MCMAHON,
         topics=swiss.topics | {Topic.MCMAHON},
         start_scores=start_scores,
-        suggested_bar=suggested_bar,
+        suggestions=lambda section: replace(section.settings, bar=suggested_bar(section)),
     )
 
 

@@ -14,6 +14,7 @@ RULE = "D0D7DE"
 INPUT_FILL = "FFFBE6"  # wherever the organizer types
 ALERT = "B42318"
 ROW_HEIGHT = 20
+WIDEST = 90  # characters in a column
 THEMES = {
     "blue": "1F4E79",
     "green": "1E6B45",

@@ -22,7 +22,7 @@ NO_HANDICAPS = 9  # as a reduction, in the HA header
 def egd_text(standings: Standings) -> str:
     section = standings.scores.section
     settings = section.settings
-    if system_of(settings).suggested_bar:
+    if system_of(settings).start_scores:
         settings = replace(settings, bar=bar_of(section))
     in_playoff = section.paired_rounds > settings.rounds
     cards = (scores_after(section, section.paired_rounds) if in_playoff else standings.scores).cards

@@ -23,7 +23,7 @@ from pairingsheet.exchange.trf.games import (
 from pairingsheet.exchange.trf.notes import event_note, plain, player_note
 from pairingsheet.exchange.trf.player_lines import NAME_WIDTH
 from pairingsheet.exchange.trf.player_lists import FIDE_RATING
-from pairingsheet.pairing.numbers import pairing_numbers
+from pairingsheet.ranking.numbers import pairing_numbers
 from pairingsheet.ranking.scorecards import Entry, Scorecard, Side, points_for, scores_after
 
 _MOST_PLAYERS = 9999

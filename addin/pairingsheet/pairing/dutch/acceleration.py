@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from pairingsheet.event.sections import Section
-from pairingsheet.pairing.numbers import numbers_by_rating
+from pairingsheet.ranking.numbers import numbers_by_rating
 
 
 def virtual_points(section: Section, round_: int) -> Mapping[int, Fraction]:

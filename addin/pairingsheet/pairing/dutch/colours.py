@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pairingsheet.event.lots import lot
 from pairingsheet.event.sections import Section
 from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Entrant, Strength
-from pairingsheet.pairing.numbers import numbers_by_rating
+from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.scorecards import Side
 
 

@@ -8,8 +8,8 @@ from math import lcm
 
 from pairingsheet.event.results import Kind
 from pairingsheet.pairing.dutch.acceleration import virtual_points
-from pairingsheet.pairing.numbers import numbers_by_rating
 from pairingsheet.pairing.rounds import Request
+from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.scorecards import Entry, Side
 
 WHITE, BLACK = Side.FIRST, Side.SECOND

@@ -9,6 +9,7 @@ from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.fide.terms import Variant, kept_with_scores, parts_of, sum_text
 from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.numbers import pairing_numbers
 from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
 Test = Callable[[Entry, Settings], bool]
@@ -112,6 +113,4 @@ def pairing_number(code: str, name: str, variant: Variant) -> Figure:
 
 @kept_with_scores
 def _numbers(scores: Scores) -> dict[int, int]:
-    from pairingsheet.pairing.numbers import pairing_numbers
-
     return pairing_numbers(scores.section)

@@ -1,7 +1,7 @@
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
-from pairingsheet.pairing.numbers import numbers_by_rating, pairing_numbers
+from pairingsheet.ranking.numbers import numbers_by_rating, pairing_numbers
 
 
 def order(numbers):

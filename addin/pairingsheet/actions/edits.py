@@ -1,0 +1,59 @@
+"""Taking in what the organizer has typed since the last action."""
+
+from pairingsheet.actions.desk import Desk
+from pairingsheet.actions.ledger import Ledger
+from pairingsheet.actions.result_edits import take_in_results
+from pairingsheet.actions.roster_edits import take_in_roster
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.log import What
+from pairingsheet.event.wording import counted
+from pairingsheet.pairing.progress import playoff_of
+from pairingsheet.reports.pairings import game_text
+
+
+def open_ledger(desk: Desk) -> Ledger:
+    """The event as it now stands, with each change logged and its consequences drawn."""
+    desk.progress("Reading the workbook...")
+    ledger = Ledger(desk)
+    ledger.draw_seed()
+    refuse_games_after_the_end(ledger)
+    _log_settings(ledger)
+    take_in_roster(ledger)
+    take_in_results(ledger)
+    return ledger
+
+
+def _log_settings(ledger: Ledger) -> None:
+    contents = ledger.contents
+    if not contents.memory.games:
+        return
+    before, now = contents.memory.settings, contents.typed_settings()
+    for label in {**before, **now}:
+        if before.get(label) != now.get(label) and label != "Logo":  # a path is nobody's business
+            ledger.record(What.SETTING, label, old=before.get(label, ""), new=now.get(label, ""))
+    for wish in contents.memory.wishes:
+        if wish not in contents.wishes.texts:
+            ledger.record(What.SETTING, "Wish", old=wish)
+    for wish in contents.wishes.texts:
+        if wish not in contents.memory.wishes:
+            ledger.record(What.SETTING, "Wish", new=wish)
+
+
+def refuse_games_after_the_end(ledger: Ledger) -> None:
+    """After the last round there can only be a playoff, and its games must fit the bracket."""
+    for section in ledger.sections:
+        rounds = section.settings.rounds
+        if section.paired_rounds <= rounds:
+            continue
+        bracket = playoff_of(section) if section.settings.playoff != "none" else None
+        planned = f"The event has {counted(rounds, 'round')}"
+        if bracket is None:
+            text = f"{planned}, but Results goes up to round {section.paired_rounds}. Raise this."
+            raise Refused(Fault(ledger.contents.setup.place("Rounds"), text))
+        for game in bracket.stray[:1]:
+            text = (
+                f"{game_text(game, section.labels)} in round {game.round} does not fit the playoff "
+                "bracket. If you have changed an earlier playoff result or Rounds, put that back "
+                "and use Undo round first."
+            )
+            raise Refused(Fault(ledger.contents.results.place(game), text))

@@ -1,0 +1,99 @@
+"""Taking in a list of games that have already been played."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from pairingsheet.actions.ledger import Ledger
+from pairingsheet.actions.players import enrol
+from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.games import Game
+from pairingsheet.event.results import Result
+from pairingsheet.event.settings import Settings
+from pairingsheet.event.values import clean_text
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.sheets.coherence import in_their_sections, incoherences
+from pairingsheet.sheets.names import Names
+from pairingsheet.sheets.result_cells import result_in, suited
+from pairingsheet.sheets.results import read_board, read_round, read_stones
+
+if TYPE_CHECKING:
+    from pairingsheet.exchange.lists import ListRow
+
+T = TypeVar("T")
+_NOBODY = ("", "bye", "-")
+
+
+def import_games(ledger: Ledger, path: Path) -> None:
+    """With an empty Roster, the players are those whom the games name."""
+    from pairingsheet.exchange.lists import read_games
+
+    words = system_of(ledger.event.settings).words
+    table = read_games(path, black_first=words.first == "Black" if words.colours else None)
+    ledger.notes += table.notes
+    if not ledger.event.players:
+        named = {
+            clean_text(row.cells[side]): row
+            for row in table.rows
+            for side in ("player1", "player2")
+        }
+        people = [(row, name) for name, row in named.items() if name.lower() not in _NOBODY]
+        enrol(
+            ledger, [(r.place, {"Name": n, "Section": r.cells.get("section")}) for r, n in people]
+        )
+    names, faults = Names(ledger.event.players), list[Fault]()
+    games, places = [], []
+    for row in table.rows:
+        try:
+            games.append(_game_from(row, names, ledger))
+            places.append(row.place)
+        except Unreadable as error:
+            faults.append(Fault(row.place, str(error)))
+    games = in_their_sections(games, ledger.event.players)
+    faults = faults or incoherences(games, names.labels, places.__getitem__)
+    if faults:
+        raise Refused(*faults)
+    ledger.add_games(games)
+
+
+def _game_from(row: "ListRow", names: Names, ledger: Ledger) -> Game:
+    def read(heading: str, reader: Callable[[object], T]) -> T:
+        return reader(row.cells.get(heading))
+
+    def player(cell: object) -> int | None:
+        text = clean_text(cell)
+        return None if text.lower() in _NOBODY and not names.knows(text) else names.find(text)
+
+    round_, first, second = (
+        read("round", read_round),
+        read("player1", player),
+        read("player2", player),
+    )
+    if first is None:
+        first, second = second, None
+    if round_ is None or first is None:
+        raise Unreadable("A game needs a round and at least one player.")
+    result = suited(_result_of(row, ledger.event.settings, ledger.notes), second is not None)
+    board = read("board", read_board) if second or row.cells.get("board") else None
+    game = Game(round_, first, second, result, section=read("section", clean_text))
+    stones = read("handicap", read_stones) or 0
+    return replace(game, board=board if game.is_pairing else None, handicap=stones)
+
+
+def _result_of(row: "ListRow", settings: Settings, notes: list[str]) -> Result:
+    """Published records do hold the odd match that was won by one game too many."""
+    cell = row.cells["result"]
+    try:
+        return result_in(cell, settings)
+    except Unreadable as error:
+        try:
+            result = result_in(
+                cell, replace(settings, best_of=settings.best_of and settings.best_of + 2)
+            )
+        except Unreadable:
+            raise error from None
+        if result.first == result.second:
+            raise
+    notes.append(f"{row.place}: {result.games} is more than a match allows, but is kept as given.")
+    return result

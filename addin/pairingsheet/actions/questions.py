@@ -1,0 +1,78 @@
+"""Player card, and Why?"""
+
+from collections.abc import Sequence
+
+from pairingsheet.actions.desk import Desk, Reply
+from pairingsheet.actions.edits import open_ledger
+from pairingsheet.actions.ledger import Ledger
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.games import Game
+from pairingsheet.event.log import What, history_of
+from pairingsheet.event.players import Player
+from pairingsheet.event.results import Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.spelling import result_text
+from pairingsheet.pairing.replay import paired_again, seats_of
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.card import card_table
+from pairingsheet.reports.places import why_this_place
+
+
+def player_card(desk: Desk, name: str) -> Reply:
+    ledger = open_ledger(desk)
+    player = ledger.player(name)
+    cards = [card_table(standings, player.id) for standings in _standings_with(ledger, player)]
+    ledger.save_if_changed()
+    return ledger.reply(tables=cards)
+
+
+def explain(desk: Desk, name: str, round_: int | None = None) -> Reply:
+    ledger = open_ledger(desk)
+    player = ledger.player(name)
+    tables = _standings_with(ledger, player)
+    own = next((s for s in tables if s.scores.section.name == player.section), tables[0])
+    round_ = own.scores.section.paired_rounds if round_ is None else round_
+    if not 1 <= round_ <= max(s.scores.section.paired_rounds for s in tables):
+        raise Refused(f"Round {round_ or 1} has not been paired, so there is nothing to explain.")
+    rows = [g for g in ledger.event.games if g.round == round_ and player.id in g.players]
+    if rows:
+        reasons = _why_this_game(ledger, ledger.section(rows[0].section), rows[0], player)
+    else:
+        reasons = [f"{player.name} did not take part in this round."]
+    parts = [f"Round {round_}: {' '.join(reasons)}", " ".join(why_this_place(own, player.id))]
+    ledger.save_if_changed()
+    return ledger.reply("\n\n".join(part for part in parts if part))
+
+
+def _standings_with(ledger: Ledger, player: Player) -> list[Standings]:
+    tables = [standings for standings in ledger.standings if player.id in standings.ranks]
+    if not tables:
+        raise Refused(f"{player.name} left before the first round.")
+    return tables
+
+
+def _why_this_game(ledger: Ledger, section: Section, game: Game, player: Player) -> Sequence[str]:
+    """The system's own reasons, but only where pairing again gives the very same round."""
+    name = section.labels[player.id]
+    if not game.is_pairing and game.result.kind is not Kind.UNPAIRED:
+        why = "had not yet entered" if game.round < player.first_round else "was away"
+        return [f"{name} {why}, and was not paired: {result_text(game.result)}."]
+    steps = [line.what for line in history_of(ledger.log, section.name, game.round)]
+    try:
+        again = paired_again(section, game.round, ledger.log)
+    except Refused:
+        again = None
+    if again and player.id in {p for row in again.games for p in row.players}:
+        same_game = game.players in {row.players for row in again.games}
+        same_round = seats_of(again.games) == seats_of(section.games_of(game.round))
+        if same_round or (same_game and game.round > section.settings.rounds):
+            return again.explain(player.id)
+        if same_game and What.CHANGED in steps:
+            return [*again.explain(player.id), "Other games were changed by hand afterwards."]
+    others = [section.labels[p] for p in game.players if p != player.id]
+    fact = f"{name} meets {others[0]}." if others else f"{name} has no opponent."
+    if What.CHANGED in steps or What.TYPED in steps:
+        return [fact, "The organizer made or changed this round by hand: see the Log."]
+    if What.IMPORTED in steps:
+        return [fact, "This round was imported, so its reasons are not known here."]
+    return [fact, "Players or settings have changed since, so the reasons can no longer be traced."]

@@ -1,0 +1,33 @@
+"""Which players the organizer has selected in Excel."""
+
+from pairingsheet.books.book import Book
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.values import clean_text
+from pairingsheet.sheets.contents import Contents
+from pairingsheet.sheets.names import Names
+
+
+def selected_players(book: Book, least: int = 1, most: int | None = None) -> list[str]:
+    """As `Ledger.player` takes them. A row without a selected name stands for those in it."""
+    selection, contents = book.selection(), Contents(book)
+    labels = Names(contents.event.players).labels
+    ids = {was.get("Name", ""): i for i, was in contents.memory.players.items() if i in labels}
+    ids |= {label: id_ for id_, label in labels.items()}
+    on_roster = {row: id_ for id_, row in contents.roster.rows.items()}
+    found: list[int] = []
+    grid = book.read(selection.sheet) if selection else []
+    for area in selection.areas if selection else ():
+        for number, row in enumerate(grid[area.top - 1 : area.bottom], area.top):
+            if selection and selection.sheet == contents.roster.table.sheet:
+                found += [on_roster[number]] if number in on_roster else []
+                continue
+            texts = [clean_text(cell) if isinstance(cell, str) else None for cell in row]
+            picked = [
+                ids[text] for text in texts[area.left - 1 : area.right] if text in ids and text
+            ]
+            found += picked or [ids[text] for text in texts if text in ids and text]
+    players = [labels[id_] for id_ in dict.fromkeys(found)]
+    if len(players) < least or (most is not None and most > 1 and len(players) > most):
+        wanted = "a player's name" if least == 1 else "two names (hold Ctrl, or Command on a Mac)"
+        raise Refused(f"First select {wanted} on Roster, Rounds, Results or Standings.")
+    return players[:most]

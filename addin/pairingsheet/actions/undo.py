@@ -1,0 +1,76 @@
+"""Undo round."""
+
+from dataclasses import replace
+
+from pairingsheet.actions.desk import Desk, Reply
+from pairingsheet.actions.edits import open_ledger
+from pairingsheet.actions.ledger import Ledger
+from pairingsheet.event.faults import Refused
+from pairingsheet.event.games import Game
+from pairingsheet.event.log import What, since_made
+from pairingsheet.event.results import Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.wording import counted, listed
+from pairingsheet.reports.pairings import game_text
+from pairingsheet.sheets.rounds import ROUNDS
+
+
+def undo_round(desk: Desk, section: str | None = None) -> Reply:
+    """Without a section: in all those that the last Pair next round paired."""
+    ledger = open_ledger(desk)
+    asked = ledger.sections if section is None else [ledger.section(section)]
+    started = [each for each in asked if each.paired_rounds]
+    if not started:
+        raise Refused("No round has been paired, so there is nothing to undo.")
+
+    def when_paired(each: Section) -> tuple[str, int]:
+        made = since_made(ledger.log, each.name, each.paired_rounds)
+        return made[0].time if made else "", each.paired_rounds
+
+    latest = max(map(when_paired, started))
+    chosen = [each for each in started if when_paired(each) == latest]
+    names = listed(f"{each.name} round {each.paired_rounds}".strip() for each in chosen)
+    entered = sum(_has_result(g) for each in chosen for g in each.games_of(each.paired_rounds))
+    if entered:
+        desk.insist(
+            "undo",
+            f"There {'is' if entered == 1 else 'are'} {counted(entered, 'result')} in {names}. "
+            "They will be kept only in the Log. Take the round back?",
+        )
+    for each in chosen:
+        take_back(ledger, each)
+    ledger.contents.notice = ""
+    ledger.save(ROUNDS)
+    return ledger.reply(f"Taken back: {names}.")
+
+
+def take_back(ledger: Ledger, section: Section) -> None:
+    round_, name = section.paired_rounds, section.name
+    games = section.games_of(round_)
+    ledger.record(What.UNDONE, f"Round {round_} was taken back.", name, round_)
+    for game in filter(_has_result, games):
+        text = game_text(game, section.labels)
+        ledger.record(What.UNDONE, "A result.", name, round_, game.board, old=text)
+    # Whoever came during this round can take part when it is paired again.
+    in_round = {game.first for game in games}
+    late = [p for p in section.players if p.first_round == round_ + 1 and p.id in in_round]
+    booked = [game for game in games if _booked_on_results(section, game)]
+    ledger.put_round(section, round_, booked)
+    ledger.change_players(replace(player, first_round=round_) for player in late)
+    section = ledger.section(name)
+    if section.paired_rounds <= section.settings.rounds < round_:
+        seeded = (player for player in section.players if player.playoff_seed)
+        ledger.change_players(replace(player, playoff_seed=None) for player in seeded)
+
+
+def _has_result(game: Game) -> bool:
+    return game.second is not None and game.result.kind is not Kind.PENDING
+
+
+def _booked_on_results(section: Section, game: Game) -> bool:
+    """A bye or absence that the Roster does not know of, and so could not bring back."""
+    player = section.by_id[game.first]
+    if game.is_pairing or game.result.kind is Kind.UNPAIRED or game.round in player.booked:
+        return False
+    check_in = any(other.checked_in for other in section.players)
+    return player.first_round <= game.round and not (check_in and game.result.kind is Kind.ABSENT)

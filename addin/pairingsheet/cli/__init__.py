@@ -1,0 +1,42 @@
+"""The `pairingsheet` command. Exit status: 0 done; 1 refused, or differences; 2 wrong usage."""
+
+import gc
+import re
+import sys
+from collections.abc import Sequence
+
+from pairingsheet.actions.desk import Question
+from pairingsheet.cli.arguments import parser
+from pairingsheet.cli.commands import run
+from pairingsheet.cli.terminal import Terminal
+from pairingsheet.event.faults import Refused
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours, and short: collecting garbage would only cost time
+        gc.disable()
+    # A result such as -/+ is no option.
+    given = sys.argv[1:] if argv is None else argv
+    words = [f" {word}" if re.fullmatch(r"-[-/:][-+]|-\+", word) else word for word in given]
+    try:
+        arguments = parser().parse_args(words)
+    except SystemExit as exit_:
+        return int(exit_.code or 0)
+    terminal = Terminal(own_process=argv is None)
+    try:
+        return run(arguments, terminal)
+    except Question as question:
+        unasked = f"{question}\nNothing was changed. To answer yes, add --yes to the command."
+        terminal.say("Nothing was changed." if terminal.attended else unasked)
+    except Refused as refusal:
+        terminal.say(str(refusal))
+    except KeyboardInterrupt:
+        terminal.say("Stopped.")
+    except BrokenPipeError:
+        terminal.close_output()
+        return 0
+    except Exception as error:
+        from pairingsheet.actions.failures import report_failure
+
+        terminal.say(report_failure(error))
+    return 1

@@ -1,0 +1,57 @@
+"""Why a player stands where they do."""
+
+from pairingsheet.event.wording import listed, ordinal
+from pairingsheet.pairing.progress import playoff_of
+from pairingsheet.ranking.figures import Figure, Value
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.tables import Column, cell_text
+
+MOST_NAMED = 5
+
+
+def why_this_place(standings: Standings, player: int) -> list[str]:
+    section, rank = standings.scores.section, standings.ranks[player]
+    name, lead = section.labels[player], standings.order[0]
+    bracket = playoff_of(section)
+    if bracket and player in bracket.seeds:
+        return [
+            f"{name} is {ordinal(rank)}: in a playoff, places go by the stage reached, "
+            "and then by seed."
+        ]
+    if not standings.scores.rounds:
+        return []
+    values = standings.values[0]
+    own = _text(lead, values[player])
+    reasons = [f"{name} is {ordinal(rank)}, with {own} ({lead.name[0].lower()}{lead.name[1:]})."]
+    seeded = set(bracket.seeds if bracket else ())
+    level = [p for p in standings.places if values[p.player.id] == values[player]]
+    level = [place for place in level if place.player.id not in seeded]
+    above = [place.player.id for place in level if place.rank < rank]
+    below = [place.player.id for place in level if place.rank > rank]
+    if above or below:
+        reasons.append(_decided_by(standings, player, above[-1] if above else below[0]))
+    sharing = [p.player.id for p in level if p.rank == rank and p.player.id != player]
+    if sharing:
+        names = [section.labels[id_] for id_ in sharing[:MOST_NAMED]]
+        names += ["others"] * (len(sharing) > MOST_NAMED)
+        reasons.append(f"The place is shared with {listed(names)}: no tie-break parts them.")
+    elif len(level) == 1:
+        reasons.append("Nobody is level with that, so no tie-break is needed.")
+    return reasons
+
+
+def _decided_by(standings: Standings, player: int, rival: int) -> str:
+    labels = standings.scores.section.labels
+    figures = zip(standings.order, standings.values, strict=True)
+    figure, values = next((f, v) for f, v in figures if v[player] != v[rival])
+    side = "ahead" if standings.ranks[rival] < standings.ranks[player] else "behind"
+    text = f"{labels[rival]} is level on that, but {side} on {figure.name} ({figure.code})"
+    if not figure.code.startswith("DE"):
+        text += f": {_text(figure, values[rival])} against {_text(figure, values[player])}"
+    if figure.working:
+        text += f". For {labels[player]}: {figure.working(standings.scores, player).rstrip('.')}"
+    return text + "."
+
+
+def _text(figure: Figure, value: Value) -> str:
+    return cell_text(value, Column(figure.code, figure.shape)) or "nothing"

@@ -1,0 +1,77 @@
+"""Pairings, games and standings for programs: fixed headings, and nothing rounded."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pairingsheet.event.games import Game
+from pairingsheet.event.results import Kind
+from pairingsheet.event.sections import Section
+from pairingsheet.event.spelling import result_text
+from pairingsheet.pairing.system import Topic
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.ranking.figures import Value, Values
+from pairingsheet.ranking.standings import Standings
+
+Records = list[list[object]]  # the first row has the headings
+
+
+def pairing_records(sections: Sequence[Section]) -> Records:
+    """Each section's newest round, without those who are away."""
+    return _game_records(
+        sections,
+        [
+            game
+            for section in sections
+            for game in section.games_of(section.paired_rounds)
+            if game.is_pairing or game.result.kind is Kind.UNPAIRED
+        ],
+    )
+
+
+def game_records(sections: Sequence[Section]) -> Records:
+    rounds = sorted({game.round for section in sections for game in section.games})
+    return _game_records(sections, [g for r in rounds for s in sections for g in s.games_of(r)])
+
+
+def _game_records(sections: Sequence[Section], games: Sequence[Game]) -> Records:
+    names = {player.id: player.name for section in sections for player in section.players}
+    records: Records = [
+        ["round", "board", "player1", "player2", "result", "handicap", "section", "id1", "id2"]
+    ]
+    for game in games:
+        players = names[game.first], names[game.second] if game.second else None
+        terms = result_text(game.result), game.handicap, game.section
+        records.append([game.round, game.board, *players, *terms, game.first, game.second])
+    return records
+
+
+def standings_records(all_standings: Sequence[Standings]) -> Records:
+    figures = [_figures(standings) for standings in all_standings]
+    codes = list(dict.fromkeys(code for own in figures for code in own))
+    named = any(standings.scores.section.name for standings in all_standings)
+    records: Records = [["rank", "id", "player", *codes, *["section"] * named]]
+    for standings, own in zip(all_standings, figures, strict=True):
+        for place in standings.places:
+            player = place.player
+            values = (_plain(own[code][player.id]) if code in own else None for code in codes)
+            section = [standings.scores.section.name] * named
+            records.append([place.rank, player.id, player.name, *values, *section])
+    return records
+
+
+def _figures(standings: Standings) -> dict[str, Values]:
+    ranked = list(zip((figure.code for figure in standings.order), standings.values, strict=True))
+    figures = {"points": standings.points}
+    for code, values in ranked[1:]:
+        figures[code if code not in figures else f"{code}.{len(figures)}"] = values
+    figures.setdefault(*ranked[0])
+    if system_of(standings.scores.settings).has(Topic.MCMAHON):  # also when ranking by wins
+        for extra in standings.scoring.extras(standings.scores):
+            figures.setdefault(extra.code, extra.values(standings.scores, ()))
+    return figures
+
+
+def _plain(value: Value) -> int | float | None:
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else float(value)
+    return value

@@ -1,0 +1,51 @@
+"""Finding a table, even after its sheet has been renamed."""
+
+from collections.abc import Collection, Sequence
+
+from pairingsheet.books.book import Book, cell_name
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.wording import listed
+from pairingsheet.sheets.table import Heading, Recognise, SheetTable, by_spelling
+
+# Sheets that can be mistaken for a table of facts, but never are one.
+_OTHER_SHEETS = ("Rounds", "Standings", "Past players", "Lists", "Memory", "Help")
+
+
+def named(book: Book, name: str) -> str | None:
+    """Excel ignores case in sheet names."""
+    return next((s for s in book.sheet_names() if s.casefold() == name.casefold()), None)
+
+
+def required_table(
+    book: Book, name: str, recognise: Recognise, needed: Collection[str], marks: Collection[str]
+) -> SheetTable | None:
+    """The sheet of this name, or else the only other one that has the headings `marks`."""
+    if sheet := named(book, name):
+        table = SheetTable.find(sheet, book.read(sheet), recognise, needed)
+        if table is None:
+            text = f"The row of headings is damaged. It needs {listed(needed)}: type them in again."
+            raise Refused(Fault(cell_name(sheet, 4, 1), text))
+        return table
+    others = [sheet for sheet in book.sheet_names() if sheet not in _OTHER_SHEETS]
+    tables = [SheetTable.find(sheet, book.read(sheet), recognise, marks) for sheet in others]
+    found = [table for table in tables if table]
+    if len(found) > 1:
+        options = listed((table.sheet for table in found), "or")
+        raise Refused(f"There is no sheet called {name}. Give that name back to {options}.")
+    return found[0] if found else None
+
+
+def optional_table(book: Book, name: str, headings: Sequence[Heading]) -> SheetTable:
+    """An empty table if there is no such sheet."""
+    sheet = named(book, name)
+    grid = book.read(sheet) if sheet else []
+    if not grid:
+        return SheetTable(sheet or name)
+    keys = [heading.key for heading in headings]
+    table = SheetTable.find(sheet or name, grid, by_spelling(keys), keys[:2])
+    if table is None:
+        raise Refused(
+            f"The sheet {sheet} lacks the headings {listed(keys[:2])}. Type them in again or, "
+            "if the sheet is your own, give it another name."
+        )
+    return table

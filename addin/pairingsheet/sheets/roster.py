@@ -1,0 +1,169 @@
+"""The Roster sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.headings import roster_heading
+from pairingsheet.event.limits import MOST_PLAYERS
+from pairingsheet.event.players import Player
+from pairingsheet.event.values import clean_text
+from pairingsheet.pairing.system import System
+from pairingsheet.pairing.systems import system_of
+from pairingsheet.sheets import look
+from pairingsheet.sheets.dressing import Dresser
+from pairingsheet.sheets.memory import Memory
+from pairingsheet.sheets.roster_columns import (
+    BY_HEADING,
+    COLUMNS,
+    ID,
+    NAME,
+    player_from,
+    read_id,
+)
+from pairingsheet.sheets.table import Heading, SheetTable, by_spelling
+
+ROSTER = "Roster"
+ID_HEADING = Heading(ID, 6, typed=False)
+START_SCORE = Heading("Start score", 12, numeric=True, typed=False)
+HINT = "Type or paste the players under Name. All else is optional; the ID is filled in for you."
+_exactly = by_spelling([ID, START_SCORE.key, *BY_HEADING], fixedtable="Fixed board")
+_SORTED_ALONE = (
+    "It looks as if one column was sorted without the others. Undo the sort, "
+    "or go back to a saved copy, and then sort whole rows."
+)
+
+
+def recognise_heading(text: str) -> str | None:
+    """A loose heading such as Group or Level may be the organizer's own, so few synonyms count."""
+    loose = roster_heading(text)
+    return _exactly(text) or (loose if loose in (NAME, "Rating", "Club", "Country") else None)
+
+
+class RosterSheet:
+    """`players` all have an ID: a new row gets the next that was never used."""
+
+    def __init__(
+        self, table: SheetTable, system: System, memory: Memory, faults: list[Fault]
+    ) -> None:
+        self.table = table
+        self.rows: dict[int, int] = {}  # by ID
+        self.players: list[Player] = []
+        rows = list(table.rows(table.columns.keys() - {START_SCORE.key}))
+        if len(rows) > MOST_PLAYERS:
+            raise Refused(f"{table.sheet} has {len(rows)} players. The limit is {MOST_PLAYERS}.")
+        ids = {row: self._read_id(row, faults) for row in rows}
+        self.next_id = max([memory.next_id, *(id_ + 1 for id_ in ids.values() if id_)])
+        given = set(ids.values())
+        lost = {was.get(NAME): id_ for id_, was in memory.players.items() if id_ not in given}
+        columns = {**table.own_columns, **table.columns}
+        columns = {key: c for key, c in columns.items() if key not in (ID, START_SCORE.key)}
+        for row in rows:
+            known = len(faults)
+            cells = {key: table.at(row, column) for key, column in columns.items()}
+            player = player_from(ids[row] or 0, cells, system, partial(table.place, row), faults)
+            if player.name:
+                self._add(row, player, lost, faults)
+            elif len(faults) == known and replace(player, details={}) != Player(player.id, ""):
+                faults.append(Fault(table.place(row, NAME), "This player has no name."))
+        self._read = {player.id: player for player in self.players}
+        if memory.games:
+            faults += self._columns_sorted_alone(memory)
+
+    def place(self, player: int, heading: str = NAME) -> str:
+        return self.table.place(self.rows[player], heading) if player in self.rows else ""
+
+    def _read_id(self, row: int, faults: list[Fault]) -> int | None:
+        found: list[Fault] = []
+        id_ = self.table.read(row, ID, read_id, found)
+        advice = " IDs are given by pairingsheet: clear this cell, and put names under Name."
+        faults += [replace(fault, text=fault.text + advice) for fault in found]
+        return id_
+
+    def _add(
+        self, row: int, player: Player, lost: dict[str | None, int], faults: list[Fault]
+    ) -> None:
+        if player.id in self.rows:
+            faults.append(
+                Fault(
+                    self.table.place(row, ID),
+                    f"{player.name} has the same ID as row {self.rows[player.id]}. If the row was "
+                    "pasted twice, delete it. If this is another person, clear the ID.",
+                )
+            )
+            return
+        if not player.id:
+            player = replace(player, id=lost.pop(player.name, self.next_id))
+            self.next_id = max(self.next_id, player.id + 1)
+        self.rows[player.id] = row
+        self.players.append(player)
+
+    def _columns_sorted_alone(self, memory: Memory) -> list[Fault]:
+        """The same values as before, but on other players' rows."""
+        known = [player for player in self.players if player.id in memory.players]
+        for heading, least in ((NAME, 2), ("Rating", 3), ("Rank", 3), ("Club", 4)):
+            column = BY_HEADING[heading]
+            now = {
+                p.id: str(cell) if (cell := column.cell_for(p)) is not None else "" for p in known
+            }
+            was = {player.id: memory.players[player.id].get(heading, "") for player in known}
+            moved = [id_ for id_ in now if now[id_] != was[id_]]
+            shuffled = sorted(now[id_] for id_ in moved) == sorted(was[id_] for id_ in moved)
+            if heading == NAME:  # here a correction among the moved ones hides nothing
+                others = {was[id_] for id_ in moved}
+                moved, shuffled = [id_ for id_ in moved if now[id_] in others], True
+            if shuffled and len(moved) >= least:
+                id_ = moved[0]
+                text = f'ID {id_} had "{was[id_]}" here, and now has "{now[id_]}". {_SORTED_ALONE}'
+                return [Fault(self.place(id_, heading), text)]
+        return []
+
+    def _new_details(self, player: Player) -> dict[str, str]:
+        there = self._read[player.id].details if player.id in self._read else {}
+        return {heading: text for heading, text in player.details.items() if heading not in there}
+
+    def write(
+        self, dresser: Dresser, players: Sequence[Player], starts: Mapping[int, int], fresh: bool
+    ) -> None:
+        """Only what differs from what was read. `fresh` adds the system's usual columns."""
+        table, system = self.table, system_of(dresser.settings)
+        changed = [player for player in players if player != self._read.get(player.id)]
+        used = [
+            column
+            for column in COLUMNS
+            if column.heading.key in table.columns
+            or (fresh and column.shown_for and system.has(column.shown_for))
+            or (system.has(column.topic) and any(column.cell_for(p) is not None for p in changed))
+        ]
+        headings = [ID_HEADING, *(fitted(column.heading, players) for column in used)]
+        headings += [START_SCORE] if system.start_scores else []
+        added = {p.id: self._new_details(p) for p in changed}
+        new = {key: None for details in added.values() for key in details}
+        own = [Heading(key, max(14, len(key) + 3), "left") for key in new]
+        table.add_columns(headings + own)
+        end = max(table.rows(), default=table.heading_row)
+        for player in changed:
+            was = self._read.get(player.id)
+            if was is None:
+                end = self.rows[player.id] = end + 1
+            table.put_row(self.rows[player.id], added[player.id])
+            for column in used:
+                cell = column.cell_for(player)
+                if cell != (column.cell_for(was) if was else None):
+                    table.put(self.rows[player.id], column.heading.key, cell)
+        for player in players:
+            if clean_text(table.cell(self.rows[player.id], ID)) != str(player.id):
+                table.put(self.rows[player.id], ID, str(player.id))
+            if system.start_scores:
+                table.put(self.rows[player.id], START_SCORE.key, starts.get(player.id))
+        dresser.write(table, headings + own, look.subtitle(dresser.settings, ROSTER), HINT)
+
+
+def fitted(heading: Heading, players: Sequence[Player]) -> Heading:
+    """Wide enough for the longest entry of a column of words."""
+    if heading.key not in (NAME, "Club", "Section", "Country"):
+        return heading
+    texts = {getattr(player, BY_HEADING[heading.key].field) for player in players}
+    longest = max(map(look.text_width, texts), default=0)
+    return replace(heading, width=max(heading.width, min(round(longest) + 3, look.WIDEST)))
