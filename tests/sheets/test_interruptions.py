@@ -1,0 +1,104 @@
+"""A click in a live workbook can stop at any call. The next click puts it right."""
+
+from functools import partial
+from itertools import count
+
+import pytest
+
+from pairingsheet.actions.check import check_workbook
+from pairingsheet.actions.desk import Desk
+from pairingsheet.actions.pair import pair_next_round
+from pairingsheet.books.file import FileBook
+from pairingsheet.event.faults import Refused
+from pairingsheet.sheets.contents import Contents
+from tests.support.organizer import FIELD, Organizer
+
+READING = ("sheet_names", "read", "selection")
+
+
+class CutShort(Exception):
+    pass
+
+
+class Watched:
+    """A book that tells `before` of each call that would change it."""
+
+    def __init__(self, book, before):
+        self._book, self._before, self._calls = book, before, count()
+
+    def __getattr__(self, name):
+        def call(*args):
+            if name not in READING:
+                self._before(next(self._calls), (name, *args[:3]))
+            return getattr(self._book, name)(*args)
+
+        return call
+
+
+def fail_at(at, number, _call):
+    if number == at:
+        raise CutShort
+
+
+def facts(book):
+    event = Contents(book).event
+    return event.settings, event.players, set(event.games)
+
+
+def cut_short(organizer, click):
+    """The book as each interruption leaves it, and the call that failed.
+
+    No action reads styles, so of the calls that find the same values in every cell, one is tried.
+    """
+    whole, moments = FileBook.open(organizer.path), {}
+
+    def note(number, call):
+        values = repr({sheet: whole.read(sheet) for sheet in whole.sheet_names()})
+        moments.setdefault(values, (number, call))
+
+    click(Desk(Watched(whole, note), agree_to_all=True))
+    assert len(moments) > 8
+    for number, call in moments.values():
+        book = FileBook.open(organizer.path)
+        with pytest.raises(CutShort):
+            click(Desk(Watched(book, partial(fail_at, number)), agree_to_all=True))
+        yield book, call
+
+
+def uninterrupted(organizer, click):
+    book = FileBook.open(organizer.path)
+    click(Desk(book, agree_to_all=True))
+    return book
+
+
+def before_round_one(folder):
+    organizer = Organizer.start(folder, "dutch", players=FIELD[:4])
+    with organizer.editing("Roster") as roster:
+        roster.put(9, "Name", "Zoë Vale")
+    return organizer
+
+
+def before_round_two(folder):
+    """One result is spelt otherwise than it will be written, and one is typed on Rounds."""
+    organizer = Organizer.start(folder, "dutch", players=FIELD[:5])
+    organizer.play("1:0")
+    with organizer.editing("Rounds") as rounds:
+        rounds.put(6, "Result", "0-1")
+    return organizer
+
+
+def pair_again_and_compare(organizer):
+    right = uninterrupted(organizer, pair_next_round)
+    for book, call in cut_short(organizer, pair_next_round):
+        try:
+            pair_next_round(Desk(book))
+        except Refused as refusal:  # the round was complete
+            assert all("has no result" in fault.text for fault in refusal.faults), call
+        assert facts(book) == facts(right), call
+        assert book.read("Rounds") == right.read("Rounds"), call
+        assert not check_workbook(Desk(book)).differs, call
+
+
+@pytest.mark.parametrize("prepare", [before_round_one, before_round_two])
+def test_pairing_cut_short_at_any_call_gives_one_round_and_loses_nothing(tmp_path, prepare):
+    pair_again_and_compare(prepare(tmp_path))

@@ -1,0 +1,83 @@
+"""The Live column, calculated by LibreOffice, against the points that the next click gives."""
+
+import pytest
+
+from tests.support.organizer import FIELD, Organizer, save_in_libreoffice
+
+IN_SECTIONS = [(*player, "AB"[number % 2]) for number, player in enumerate(FIELD)]
+
+
+def chess(folder):
+    event = Organizer.start(folder, "dutch")
+    event.play("1-0", "½-½", "0-1", "1-0F")
+    event.play("0:1", "1/2", "0,5-0,5", "0-1F")
+    return event
+
+
+def three_points_for_a_win(folder):
+    event = Organizer.start(folder, "club", "Win points=3", "Draw points=1")
+    event.play("1–0", "draw", "0-1", "0-0F")
+    return event
+
+
+def a_point_for_a_loss(folder):
+    event = Organizer.start(folder, "club", "Win points=3", "Draw points=2", "Loss points=1")
+    event.play("1-0", "1/2-1/2", "0-1", "1-0F")
+    return event
+
+
+def matches(folder):
+    event = Organizer.start(folder, "magic")
+    event.play("2-0", "1-2", "1-1-1", "0-0-3")
+    event.play("1-0", "0-2F", "1-1", "2-1-1")
+    return event
+
+
+def go(folder):
+    players = [(name, rating + 200, club) for name, rating, club in FIELD]
+    event = Organizer.start(folder, "mcmahon", "Rounds=3", players=players)
+    event.play("1-0", "jigo", "0-1", "1-1")
+    return event
+
+
+def sections(folder):
+    event = Organizer.start(folder, "club", players=IN_SECTIONS, more=["Section"])
+    event.play("1-0", "½-½", "0-1", "1-0")
+    event.do("move", "Gus Ray", "B")
+    event.play("0-1", "1-0", "½-½", "1-0")
+    return event
+
+
+def playoff(folder):
+    event = Organizer.start(folder, "match", "Rounds=1", "Playoff=top 4")
+    event.play("2-0", "1-2", "2-1", "0-2")
+    event.play("2-0", "1-2")
+    return event
+
+
+EVENTS = [chess, three_points_for_a_win, a_point_for_a_loss, matches, go, sections, playoff]
+
+
+@pytest.fixture(scope="module")
+def calculated(tmp_path_factory):
+    """Each event with its newest results typed, and no click since."""
+    events = {prepare: prepare(tmp_path_factory.mktemp("event")) for prepare in EVENTS}
+    save_in_libreoffice(events.values(), tmp_path_factory.mktemp("office"))
+    return events
+
+
+def shown(event, heading):
+    rows = event.workbook(data_only=True)["Standings"].iter_rows(min_row=4, values_only=True)
+    headings = next(rows)
+    player, column = headings.index("Player"), headings.index(heading)
+    return [(row[player], row[column]) for row in rows if row[player]]
+
+
+@pytest.mark.parametrize("prepare", EVENTS)
+def test_live_points_follow_the_results_without_a_click(calculated, prepare):
+    event = calculated[prepare]
+    live, before = sorted(shown(event, "Live")), sorted(shown(event, "Points"))
+    event.do("update")
+    assert live == sorted(shown(event, "Points"))
+    assert len(live) >= len(FIELD)
+    assert (live == before) == (prepare is playoff)  # a playoff game brings no points
