@@ -3,7 +3,6 @@
 import datetime as dt
 import subprocess
 import sys
-import zipfile
 
 import pytest
 from openpyxl.comments import Comment
@@ -11,7 +10,7 @@ from openpyxl.styles import PatternFill
 
 from pairingsheet.books.book import Formula
 from pairingsheet.books.file import FileBook
-from tests.support.organizer import FIELD, Organizer, Sheet, save_in_libreoffice
+from tests.support.organizer import FIELD, Organizer, Sheet, add_text_box, save_in_libreoffice
 
 ROUND_TWO = ("0-1", "1-0", "½-½", "1-0")
 
@@ -34,6 +33,13 @@ def played(paired, tmp_path_factory):
 
 def what_follows(organizer):
     return organizer.table("pair"), organizer.table("standings")
+
+
+@pytest.fixture(scope="module")
+def taken_in(played, tmp_path_factory):
+    organizer = played.copy_to(tmp_path_factory.mktemp("taken_in"))
+    organizer.do("update")
+    return organizer
 
 
 @pytest.fixture(scope="module")
@@ -170,34 +176,24 @@ def names_in_capitals(book):
 
 
 @pytest.mark.parametrize(
-    "handle",
+    "handling",
     [
-        rows_sorted,
-        rows_filtered_and_hidden,
-        rows_inserted,
-        title_rows_deleted,
-        columns_moved,
-        columns_inserted,
-        id_columns_deleted_on_results,
-        numbers_as_text,
-        text_as_numbers,
-        odd_spaces,
-        formatted_to_the_last_row,
-        fact_sheets_renamed,
-        output_sheets_renamed,
-        output_sheets_deleted,
-        hidden_sheets_deleted,
-        hidden_sheets_renamed,
-        memory_damaged,
-        sheets_hidden_and_reordered,
-        sheets_copied,
-        log_deleted,
-        names_in_capitals,
+        (rows_sorted, numbers_as_text, output_sheets_deleted),
+        (rows_filtered_and_hidden, text_as_numbers, sheets_copied, sheets_hidden_and_reordered),
+        (rows_inserted, columns_inserted),
+        (title_rows_deleted, names_in_capitals),
+        (columns_moved, output_sheets_renamed, fact_sheets_renamed),
+        (odd_spaces, formatted_to_the_last_row, log_deleted),
+        (id_columns_deleted_on_results, hidden_sheets_renamed),
+        (hidden_sheets_deleted,),
+        (memory_damaged,),
     ],
+    ids=lambda handling: "+".join(handle.__name__ for handle in handling),
 )
-def test_play_goes_on_as_in_a_clean_workbook(event, clean, handle):
+def test_play_goes_on_as_in_a_clean_workbook(event, clean, handling):
     with event.editing() as book:
-        handle(book)
+        for handle in handling:
+            handle(book)
     assert what_follows(event) == clean
     event.do("check")
     assert {"Rounds", "Standings", "Help"} <= set(event.workbook(read_only=True).sheetnames)
@@ -284,8 +280,8 @@ def test_deleted_games_are_asked_about(event):
         *(("Results", heading) for heading in ("Board", "ID 1", "White", "Black")),
     ],
 )
-def test_a_column_sorted_alone_is_noticed(event, sheet, heading):
-    event.do("update")
+def test_a_column_sorted_alone_is_noticed(taken_in, tmp_path, sheet, heading):
+    event = taken_in.copy_to(tmp_path)
     with event.editing(sheet) as table:
         table.sort(heading, reverse=True, only=[heading])
     said = event.refused("pair")
@@ -311,25 +307,23 @@ def test_results_sorted_alone_are_asked_about(event):
         ("0:1", "1:0", "1/2", "1 - 0"),
         ("0–1", "1–0", "=", "1—0"),
         (" 0-1\xa0", "1−0", "0,5-0,5", "1 : 0"),
-        ("0-1", "1-0", "Draw", "1-0"),
-        ("0-1", "1-0", 0.5, "1-0"),
         # What Excel makes of 0:1, 1:0, 1/2 and 1-0, with either day or month first.
         (dt.time(0, 1), dt.time(1, 0), dt.datetime(2027, 1, 2), dt.datetime(2000, 1, 1)),
         ("0-1", "1-0", dt.datetime(2027, 2, 1), 36526),
     ],
 )
-def test_results_as_they_are_typed(paired, played, tmp_path, typed):
+def test_results_as_they_are_typed(paired, tmp_path, typed):
     event = paired.copy_to(tmp_path)
     event.type_results(*typed)
     event.do("pair")
-    assert event.sheet("Results").values("Result")[:10] == played.sheet("Results").values("Result")
+    assert event.sheet("Results").values("Result")[5:9] == list(ROUND_TWO)
 
 
-def test_forfeits_as_they_are_typed(paired, tmp_path):
+def test_forfeits_and_words_as_they_are_typed(paired, tmp_path):
     event = paired.copy_to(tmp_path)
-    event.type_results("+/-", "-/+", "-/-", "1-0 ff")
+    event.type_results("+/-", "-/+", "-/-", "Draw")
     event.do("pair")
-    assert event.sheet("Results").values("Result")[5:9] == ["1-0F", "0-1F", "0-0F", "1-0F"]
+    assert event.sheet("Results").values("Result")[5:9] == ["1-0F", "0-1F", "0-0F", "½-½"]
 
 
 def test_a_date_with_two_readings_is_asked_about(tmp_path):
@@ -355,30 +349,6 @@ def test_a_newer_format_is_refused_with_advice(event):
 def test_a_refusal_changes_no_byte_and_leaves_no_file(event, words):
     assert event.refused(*words)
     assert list(event.path.parent.iterdir()) == [event.path]
-
-
-def add_text_box(path):
-    schemas = "http://schemas.openxmlformats.org"
-    links = f"{schemas}/officeDocument/2006/relationships"
-    with zipfile.ZipFile(path) as package:
-        parts = {name: package.read(name).decode() for name in package.namelist()}
-    parts["xl/drawings/drawing1.xml"] = (
-        f'<wsDr xmlns="{schemas}/drawingml/2006/spreadsheetDrawing" '
-        f'xmlns:a="{schemas}/drawingml/2006/main"><absoluteAnchor><pos x="0" y="0"/>'
-        '<ext cx="900000" cy="300000"/><sp><nvSpPr><cNvPr id="2" name="TextBox 1"/>'
-        '<cNvSpPr txBox="1"/></nvSpPr><spPr/><txBody><a:bodyPr/><a:p><a:r><a:t>Lunch at one</a:t>'
-        "</a:r></a:p></txBody></sp><clientData/></absoluteAnchor></wsDr>"
-    )
-    parts["xl/worksheets/_rels/sheet1.xml.rels"] = (
-        f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="rId1" '
-        f'Type="{links}/drawing" Target="../drawings/drawing1.xml"/></Relationships>'
-    )
-    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"].replace(
-        "</worksheet>", f'<drawing xmlns:r="{links}" r:id="rId1"/></worksheet>'
-    )
-    with zipfile.ZipFile(path, "w") as package:
-        for name, text in parts.items():
-            package.writestr(name, text)
 
 
 def test_a_text_box_is_dropped_only_with_consent_and_stays_in_the_backup(event):

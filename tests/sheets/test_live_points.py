@@ -66,18 +66,19 @@ def calculated(tmp_path_factory):
     return events
 
 
-def shown(event, heading):
-    rows = event.workbook(data_only=True)["Standings"].iter_rows(min_row=4, values_only=True)
+def shown(book, heading):
+    rows = book["Standings"].iter_rows(min_row=4, values_only=True)
     headings = next(rows)
     player, column = headings.index("Player"), headings.index(heading)
-    return [(row[player], row[column]) for row in rows if row[player]]
+    return sorted((row[player], row[column]) for row in rows if row[player])
 
 
 @pytest.mark.parametrize("prepare", EVENTS)
 def test_live_points_follow_the_results_without_a_click(calculated, prepare):
     event = calculated[prepare]
-    live, before = sorted(shown(event, "Live")), sorted(shown(event, "Points"))
+    book = event.workbook(data_only=True)
+    live, before = shown(book, "Live"), shown(book, "Points")
     event.do("update")
-    assert live == sorted(shown(event, "Points"))
+    assert live == shown(event.workbook(), "Points")
     assert len(live) >= len(FIELD)
     assert (live == before) == (prepare is playoff)  # a playoff game brings no points
