@@ -1,4 +1,4 @@
-"""Fixtures for the tests that need a live spreadsheet. LibreOffice stands in for Excel."""
+"""`--no-skips`, and fixtures for a live spreadsheet. LibreOffice stands in for Excel."""
 
 import sys
 import tempfile
@@ -6,6 +6,16 @@ import tempfile
 import pytest
 
 from tests.support.calc_office import running_office, why_unavailable
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """The real actions, reached through the buttons, on a live workbook."""
 
-import datetime as dt
 import json
 import re
 import subprocess
@@ -52,8 +51,7 @@ def type_results(book, scores):
 
 
 def rounded(grid):
-    def plain(cell):  # openpyxl reads the timer's clock as a duration
-        cell = cell / dt.timedelta(days=1) if isinstance(cell, dt.timedelta) else cell
+    def plain(cell):
         return round(cell, 9) if isinstance(cell, float) else cell
 
     return [[plain(cell) for cell in row] for row in grid]

@@ -6,6 +6,7 @@ change a string. It stands on xlwings' internal interface, which the exact pin k
 
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import unquote, urlparse
 
 from pairingsheet.books.book import Area
 from pairingsheet.excel.connection import import_xlwings
@@ -20,7 +21,7 @@ from tests.support.calc_cells import (
     setter,
     struct,
 )
-from tests.support.calc_office import connect, import_uno
+from tests.support.calc_office import connect
 
 
 def attach(pipe):
@@ -49,11 +50,14 @@ class App:
 
     def __init__(self, engine, desktop):
         self.engine, self.api, self.books = engine, desktop, Books(self)
-        self.start_afresh()
+        self._forget()
 
     def start_afresh(self):
         for book in list(self.books):
             book.api.close(True)
+        self._forget()
+
+    def _forget(self):
         self.alerts, self.answers, self.statuses = [], [], []
         self.screen_updating, self.addin_loaded, self.selection = True, True, None
 
@@ -100,7 +104,7 @@ class Book:
 
     def __init__(self, app, document):
         self.app, self.api, self.sheets = app, document, Sheets(self)
-        self.fullname = import_uno().fileUrlToSystemPath(document.URL)
+        self.fullname = unquote(urlparse(document.URL).path)  # whatever the locale
         self.name = Path(self.fullname).name
 
     def formula_parser(self):

@@ -23,6 +23,7 @@ from pairingsheet.pairing.systems import system_of
 from pairingsheet.sheets import past
 from pairingsheet.sheets.banner import next_step, winners_of
 from pairingsheet.sheets.dressing import Dresser
+from pairingsheet.sheets.help import HELP
 from pairingsheet.sheets.log import LOG
 from pairingsheet.sheets.setup import SETUP, unusual_settings
 from pairingsheet.sheets.standings import STANDINGS
@@ -49,7 +50,8 @@ class NewBook:
     def finish(self, show: str = SETUP, extra: Callable[[Dresser], None] | None = None) -> FileBook:
         self.ledger.save(show, extra)
         chosen = "Paper" in self.ledger.contents.setup.typed
-        self.book.set_paper(self.ledger.event.settings.paper if chosen else None, (STANDINGS, LOG))
+        paper = self.ledger.event.settings.paper if chosen else None
+        self.book.set_paper(paper, landscape=(STANDINGS, LOG), one_page=(SETUP, HELP))
         return self.book
 
 

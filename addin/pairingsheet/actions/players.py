@@ -69,7 +69,7 @@ def enrol(ledger: Ledger, rows: Sequence[Row]) -> None:
     shut_out = len(ledger.shut_out)
     admit(ledger, ledger.event.players[-len(players) :] if players else [], ledger.started)
     if refused := ledger.shut_out[shut_out:]:
-        raise Refused(*(f.text.replace(", or delete the row", "") for f in refused))
+        raise Refused(*refused)
 
 
 def _column_of(place: str) -> Callable[[str], str]:

@@ -55,8 +55,8 @@ def _why_this_game(ledger: Ledger, section: Section, game: Game, player: Player)
     """The system's own reasons, but only where pairing again gives the very same round."""
     name = section.labels[player.id]
     if not game.is_pairing and game.result.kind is not Kind.UNPAIRED:
-        why = "had not yet entered" if game.round < player.first_round else "was away"
-        return [f"{name} {why}, and was not paired: {result_text(game.result)}."]
+        why = "had not yet entered" if game.round < player.first_round else "had no game"
+        return [f"{name} {why}. The round is recorded as: {result_text(game.result)}."]
     steps = [line.what for line in history_of(ledger.log, section.name, game.round)]
     try:
         again = paired_again(section, game.round, ledger.log)

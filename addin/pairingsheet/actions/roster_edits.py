@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pairingsheet.actions.ledger import Ledger
-from pairingsheet.event.faults import Fault
+from pairingsheet.event.faults import Fault, Refused
 from pairingsheet.event.log import What
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
@@ -73,6 +73,9 @@ def _consequences(ledger: Ledger, player: Player, headings: Sequence[str]) -> Pl
     section = ledger.section(player.section)
     own = [game for game in ledger.event.games if player.id in game.players]
     if "Section" in headings and not any(game.section == section.name for game in own[-1:]):
+        if section.paired_rounds and (reason := _no_room(section, {player.id})):
+            place = ledger.contents.roster.place(player.id, "Section")
+            raise Refused(Fault(place, f"{player.name} cannot move to {section.name}: {reason}."))
         first = max([section.paired_rounds, *(game.round for game in own)]) + 1
         ledger.notes.append(
             f"{player.name} plays in {section.name} from round {first}. "
@@ -108,7 +111,8 @@ def admit(ledger: Ledger, players: Sequence[Player], under_way: bool) -> None:
         if under_way and section.paired_rounds and player.id not in playing:
             if reason := _why_not(section, newcomers):
                 place = ledger.contents.roster.place(player.id)
-                ledger.shut_out.append(Fault(place, f"{player.name} {reason}"))
+                advice = " Otherwise delete the row." if place else ""
+                ledger.shut_out.append(Fault(place, f"{player.name} {reason}{advice}"))
                 refused.add(player.id)
                 continue
             player = replace(player, first_round=max(player.first_round, section.paired_rounds + 1))
@@ -125,17 +129,23 @@ def admit(ledger: Ledger, players: Sequence[Player], under_way: bool) -> None:
 
 
 def _why_not(section: Section, newcomers: set[int]) -> str:
-    system = system_of(section.settings)
-    if section.paired_rounds > section.settings.rounds:
-        return "cannot join, because the bracket is drawn. Delete the row, or undo the bracket."
+    if reason := _no_room(section, newcomers):
+        return f"cannot join: {reason}."
     if not section.settings.late_entries:
         return (
             "is not in the event: the roster closed when play started. "
-            "Set Late entries to open on Setup, or delete the row."
+            "To let them in, set Late entries to open on Setup."
         )
+    return ""
+
+
+def _no_room(section: Section, newcomers: set[int]) -> str:
+    system = system_of(section.settings)
+    if section.paired_rounds > section.settings.rounds:
+        return "the bracket is already drawn"
     before = replace(section, players=tuple(p for p in section.players if p.id not in newcomers))
     if system.schedule and system.usual_rounds(before) != system.usual_rounds(section):
-        return "cannot join, because the schedule has no free place. Delete the row."
+        return "the schedule has no free place"
     return ""
 
 

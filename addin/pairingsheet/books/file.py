@@ -127,7 +127,9 @@ class FileBook:
     def set_visible(self, sheet: str, visible: bool) -> None:
         self._edit(sheet).sheet_state = "visible" if visible else "hidden"
 
-    def set_paper(self, paper: str | None, landscape: Sequence[str]) -> None:
+    def set_paper(
+        self, paper: str | None, landscape: Sequence[str], one_page: Sequence[str]
+    ) -> None:
         """Only a file can be told this. With no `paper`, Excel takes the printer's."""
         for page in self.workbook.worksheets:
             if paper:
@@ -135,6 +137,8 @@ class FileBook:
                 page.page_setup.paperSize = sizes[paper]
             if page.title in landscape:
                 page.page_setup.orientation = "landscape"
+            if page.title in one_page:
+                page.page_setup.fitToHeight = 1
 
     def clear(self, sheet: str, area: Area) -> None:
         page = self._edit(sheet)

@@ -41,7 +41,8 @@ def make_round(section: Section, round_: int, entrants: Sequence[int]) -> NewRou
     """The games, and the bye, of those who take part."""
     system = system_of(section.settings)
     if system.schedule:
-        return _scheduled_round(section, round_, entrants, system.schedule(section)[round_ - 1])
+        everybody = Request(section, round_, [player.id for player in section.players])
+        return _scheduled_round(section, round_, entrants, system.pair(everybody))
     forced = _forced_pairs(section, round_, entrants)
     seated = {player for pair in forced for player in pair}
     request = Request(section, round_, [p for p in entrants if p not in seated], not forced)
@@ -85,19 +86,21 @@ def _scheduled_round(
     section: Section, round_: int, entrants: Sequence[int], schedule: Pairing
 ) -> NewRound:
     """The schedule stands whoever is away: their games are forfeited."""
-    there = set(entrants)
-    games = [
-        Game(round_, a, b, forfeit(a in there, b in there, section.settings), section=section.name)
-        for a, b, _ in schedule.pairs
-    ]
-    if schedule.bye is not None:
-        games.append(Game(round_, schedule.bye, None, results.UNPAIRED, section=section.name))
-    notes = [
-        f"{section.labels[player]} is away, and loses this round by forfeit."
-        for pair in schedule.pairs
-        for player in pair[:2]
-        if player not in there
-    ]
+    there, name = set(entrants), section.name
+    # Somebody who plays this round in another section cannot have a row here as well.
+    elsewhere = {p.id for p in section.players if p.section != name or p.first_round > round_}
+    games, notes = [], []
+    for a, b, _ in schedule.pairs:
+        if elsewhere.isdisjoint((a, b)):
+            result = forfeit(a in there, b in there, section.settings)
+            games.append(Game(round_, a, b, result, section=name))
+        else:
+            left = (player for player in (a, b) if player in there)
+            games += [Game(round_, p, None, results.FULL_BYE, section=name) for p in left]
+        away = (section.labels[player] for player in (a, b) if player not in there)
+        notes += [f"{label} is away, so that game is not played." for label in away]
+    if schedule.bye is not None and schedule.bye not in elsewhere:
+        games.append(Game(round_, schedule.bye, None, results.UNPAIRED, section=name))
     return NewRound(games, schedule.explain, notes)
 
 

@@ -20,10 +20,6 @@ def repaired_round(section: Section, round_: int, entrants: Sequence[int]) -> li
     """The round's games and bye for these entrants. New games may lack a board number."""
     posted = [game for game in section.games_of(round_) if game.is_pairing]
     there = set(entrants)
-    if system_of(section.settings).schedule:
-        begun = {game.players: game for game in posted if game.result.kind is not Kind.PENDING}
-        fresh = make_round(section, round_, entrants).games
-        return _on_old_boards([begun.get(game.players, game) for game in fresh], posted)
     kept = [
         game
         for game in posted
@@ -31,6 +27,11 @@ def repaired_round(section: Section, round_: int, entrants: Sequence[int]) -> li
         and (game.result.kind is not Kind.PENDING or there.issuperset(game.players))
     ]
     seated = {player for game in kept for player in game.players}
+    if system_of(section.settings).schedule:
+        planned = make_round(section, round_, entrants).games
+        return _on_old_boards(
+            [*kept, *(g for g in planned if seated.isdisjoint(g.players))], posted
+        )
     free = [player for player in entrants if player not in seated]
     if set(free) == {game.first for game in posted if game.second is None}:
         return posted

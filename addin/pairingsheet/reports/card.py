@@ -22,7 +22,7 @@ def card_table(standings: Standings, player: int, all_rounds: Scores | None = No
     colours = {Side.FIRST: words.first, Side.SECOND: words.second, None: ""}
     columns = [Column("Round", "whole"), Column("Opponent", strong=True)]
     columns += [Column("Colour", "code")] if words.colours else []
-    columns += [Column("Stones", "whole")] if system.has(Topic.GO) else []
+    columns += [Column("Handicap", "whole")] if system.has(Topic.GO) else []
     columns += [Column("Result", "code"), Column("Score", "score")]
     rows, score = [], Fraction(0)
     for entry in card.entries:

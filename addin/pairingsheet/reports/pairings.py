@@ -28,7 +28,7 @@ def pairings_table(section: Section, round_: int, stamp: str = "") -> Table:
     about = [column for column, _ in details]
     columns = [Column(words.board, "whole", strong=True), Column(words.first, strong=True), *about]
     columns += [RESULT, Column(words.second, strong=True), *about]
-    columns += [Column("Stones", "whole"), Column("Komi", "score")] if stones else []
+    columns += [Column("Handicap", "whole"), Column("Komi", "score")] if stones else []
 
     def row(game: Game) -> list[Shown]:
         first, second = game.first, game.second

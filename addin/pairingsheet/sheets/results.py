@@ -25,7 +25,7 @@ from pairingsheet.sheets.table import Heading, Recognise, SheetTable, by_spellin
 
 RESULTS = "Results"
 ROUND, BOARD, RESULT, SECTION = "Round", "Board", "Result", "Section"
-STONES, KOMI = "Stones", "Komi"
+STONES, KOMI = "Handicap", "Komi"
 IDS, PLAYERS, DROPS = ("ID 1", "ID 2"), ("Player 1", "Player 2"), ("Drop 1", "Drop 2")
 MOST_NAMES_RETYPED = 8  # more names than this that contradict their IDs are an accident
 
@@ -39,7 +39,7 @@ def recogniser(words: Words) -> Recognise:
     colours = words if words.colours else Words()
     keys = [ROUND, BOARD, RESULT, SECTION, STONES, KOMI, *IDS, *PLAYERS, *DROPS]
     sides = {colours.first.lower(): PLAYERS[0], colours.second.lower(): PLAYERS[1]}
-    return by_spelling(keys, table=BOARD, handicap=STONES, **sides)
+    return by_spelling(keys, table=BOARD, stones=STONES, **sides)
 
 
 class ResultsSheet:
@@ -225,7 +225,7 @@ def _headings(settings: Settings, labels: Mapping[int, str], sections: bool) -> 
         Heading(IDS[1], 6, typed=False),
     ]
     if system.has(Topic.GO):
-        headings += [Heading(STONES, 8, numeric=True), Heading(KOMI, 8, numeric=True)]
+        headings += [Heading(STONES, 10, numeric=True), Heading(KOMI, 8, numeric=True)]
     if system.has(Topic.CARDS):
         headings += [Heading(key, 8, choices="Mark") for key in DROPS]
     return headings

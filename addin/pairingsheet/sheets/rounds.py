@@ -23,7 +23,7 @@ from pairingsheet.sheets.table import SheetTable, by_spelling
 
 ROUNDS = "Rounds"
 # Hidden. It names each row's game and the result drawn there, so that typing over it shows.
-KEY = Column("Game", "code")
+KEY = Column("Game")
 
 
 def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawing:
@@ -32,7 +32,7 @@ def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawi
     if not started:
         table = pairings_table(replace(sections[0], games=()), 1)
         waiting = Block([*table.columns, KEY], [], notes=["Press Pair next round to begin."])
-        return Drawing(ROUNDS, look.subtitle(settings, "Pairings"), [waiting], 12, 26, False, 1)
+        return Drawing(ROUNDS, look.subtitle(settings, "Pairings"), [waiting], 13, 26, False, 1)
     newest, earlier = [], []
     for section in started:
         for round_ in range(section.paired_rounds, 0, -1):
@@ -50,7 +50,7 @@ def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawi
         title, blocks = blocks[0].band, [replace(blocks[0], band="")]
     blocks += [block for _, block in sorted(earlier, key=lambda pair: -pair[0])]
     stamped = any(stamp for _, stamp in newest)
-    return Drawing(ROUNDS, look.subtitle(settings, title), blocks, 12, 26, stamped, 1)
+    return Drawing(ROUNDS, look.subtitle(settings, title), blocks, 13, 26, stamped, 1)
 
 
 def _key(game: Game) -> str:

@@ -1,0 +1,82 @@
+"""The rules that keep the code's shape."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pairingsheet
+from pairingsheet.pairing.systems import SYSTEMS
+
+SOURCE = Path(pairingsheet.__file__).parent
+LAYERS = [
+    {"__init__", "__main__", "api", "cli", "excel"},
+    {"actions"},
+    {"sheets", "books", "exchange", "paper"},
+    {"reports"},
+    {"pairing"},
+    {"ranking"},
+    {"event"},
+]
+DEPTH = {package: depth for depth, layer in enumerate(LAYERS) for package in layer}
+SPREADSHEET_LIBRARIES = {"openpyxl": {"books"}, "xlwings": {"books", "excel"}, "gacrux": set()}
+
+
+def modules():
+    for path in sorted(SOURCE.rglob("*.py")):
+        yield path.relative_to(SOURCE), ast.parse(path.read_text(encoding="utf-8"))
+
+
+def imports(tree):
+    """Those inside functions too."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def test_imports_run_one_way():
+    ours = [
+        (path, name[1])
+        for path, tree in modules()
+        for name in imports(tree)
+        if name[0] == "pairingsheet" and len(name) > 1
+    ]
+    assert len(ours) > 500
+    upwards = [(p, to) for p, to in ours if DEPTH[to] < DEPTH[Path(p.parts[0]).stem]]
+    assert upwards == []
+
+
+def test_only_the_books_know_a_spreadsheet_library():
+    strays = [
+        (path, name[0])
+        for path, tree in modules()
+        for name in imports(tree)
+        if path.parts[0] not in SPREADSHEET_LIBRARIES.get(name[0], {path.parts[0]})
+    ]
+    assert strays == []
+
+
+def test_no_code_asks_which_system_is_in_use():
+    def names_a_system(node):
+        parts = list(ast.walk(node))
+        return any(getattr(part, "attr", "") == "system" for part in parts) and any(
+            isinstance(part, ast.Constant) and part.value in SYSTEMS for part in parts
+        )
+
+    asking = [
+        (path, node.lineno)
+        for path, tree in modules()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Compare) and names_a_system(node)
+    ]
+    assert asking == []
+
+
+def test_the_public_names_are_few_and_cheap_to_import():
+    assert pairingsheet.__all__ == ["Refused", "Tournament", "open_workbook"]
+    code = "import sys, pairingsheet.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pandas", "numpy", "openpyxl", "xlwings", "reportlab"} & set(loaded)

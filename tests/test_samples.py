@@ -1,0 +1,53 @@
+"""The committed template and samples, and the workbooks that every release must open."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from pairingsheet.cli import main
+from pairingsheet.pairing.systems import SYSTEMS
+from tools.samples import texts, workbooks
+
+FROZEN = Path(__file__).parent / "frozen"
+ADVICE = "is out of date: run python -m tools.samples"
+
+
+def parts(data):
+    """Unpacked, because two versions of zlib may pack the same text differently."""
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        return {name: package.read(name) for name in package.namelist()}
+
+
+def test_the_template_and_the_samples_are_current():
+    for path, book in workbooks():
+        assert parts(path.read_bytes()) == parts(book.as_bytes()), f"{path.name} {ADVICE}"
+    for path, text in texts():
+        assert path.read_text(encoding="utf-8") == text, f"{path.name} {ADVICE}"
+
+
+def figures(text):
+    def value(cell):
+        try:
+            return round(float(cell), 9)
+        except ValueError:
+            return cell
+
+    return [[value(cell) for cell in row] for row in csv.reader(io.StringIO(text))]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_workbook_of_every_format_opens_with_the_same_standings(system, tmp_path, capsys):
+    """The files under frozen/ are never made again. A new format adds a folder."""
+    frozen = sorted(FROZEN.glob(f"format-*/{system}.xlsx"))
+    assert frozen
+    for path in frozen:
+        copy = tmp_path / f"{path.parent.name}.xlsx"
+        copy.write_bytes(path.read_bytes())
+        assert main(["standings", str(copy), "--csv"]) == 0
+        shown = figures(capsys.readouterr().out)
+        assert shown == figures(path.with_suffix(".csv").read_text(encoding="utf-8"))
+        assert main(["pair", str(copy)]) == 0
+        capsys.readouterr()

@@ -1,0 +1,31 @@
+"""Set up a fresh clone and run something: `python3 tools/start.py demo` or `... test`."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {
+    "demo": (".", ["pairingsheet", "demo"]),
+    "test": (".[test]", ["pytest", "-q", "-n", "auto"]),
+}
+
+
+def main(task: str = "", *arguments: str) -> int:
+    if task not in TASKS:
+        print(__doc__, file=sys.stderr)
+        return 2
+    package, command = TASKS[task]
+    if not PYTHON.exists():
+        venv.create(ROOT / ".venv", with_pip=True)
+    install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", package]
+    return subprocess.call(install, cwd=ROOT) or subprocess.call(
+        [PYTHON, "-m", *command, *arguments], cwd=ROOT
+    )
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(*sys.argv[1:]))
