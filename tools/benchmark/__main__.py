@@ -1,0 +1,62 @@
+"""Measure the speed targets, and print each with its yardstick.
+
+Run from the checkout, on Linux or a Mac: python -m tools.benchmark [ROW ...]
+"""
+
+import argparse
+import compileall
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pairingsheet
+from tools.benchmark import chess_files, rounds, workbooks
+from tools.benchmark.measuring import RUNS, Bench
+from tools.benchmark.table import HEADINGS, in_columns
+
+ROWS = {
+    "trf-large": chess_files.large_positions,
+    "trf-small": chess_files.smaller_positions,
+    "dutch": rounds.dutch_growth,
+    "matching": rounds.whole_field_matching,
+    "magic": rounds.magic_growth,
+    "tie-breaks": chess_files.tie_breaks,
+    "book": workbooks.pairing_a_file,
+    "click": workbooks.clicks,
+}
+METHOD = f"""\
+Python {platform.python_version()} on {platform.system()}, {os.cpu_count()} cores.
+Times are CPU seconds (user and system), so that other work on the machine counts for little.
+Each is the least of {RUNS} runs, taken in turns with its yardstick; a yardstick that needs many
+seconds runs once. MB is the whole process's peak. Commands and clicks are timed from Python's
+start, with bytecode compiled. Rounds are timed inside a process of their own, with the garbage
+collector off, as it is in a command or a click.
+"""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m tools.benchmark", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
+    parser.add_argument("--quick", action="store_true", help="skip the slow yardsticks")
+    options = parser.parse_args()
+    if unknown := [name for name in options.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}; choose from {', '.join(ROWS)}")
+    for folder in (*pairingsheet.__path__, Path(__file__).parent):
+        compileall.compile_dir(folder, quiet=1)
+    print(METHOD, in_columns(HEADINGS), sep="\n")
+    verdicts = []
+    with TemporaryDirectory() as scratch:
+        for name in options.rows or ROWS:
+            print(f"\n{ROWS[name].__doc__}", flush=True)
+            for line in ROWS[name](Bench(Path(scratch), options.quick)):
+                print(in_columns(line.cells()), flush=True)
+                verdicts.append(line.is_met)
+    met, missed, skipped = map(verdicts.count, (True, False, None))
+    print(f"\n{met} met, {missed} missed, {skipped} not compared.")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,92 @@
+"""A command on a closed workbook and a click on an open one, beside their libraries alone."""
+
+import csv
+import marshal
+import shutil
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from pairingsheet.books.file import FileBook
+from pairingsheet.event import results
+from tools.benchmark.events import SEED, before_last_round, new_event
+from tools.benchmark.measuring import COMMAND, Bench, Usage, in_turns, process, python, require
+from tools.benchmark.table import Line
+
+SYSTEMS = ("dutch", "club")
+_SPELLINGS = {results.FIRST_WINS: "1-0", results.SECOND_WINS: "0-1", results.DRAW: "1/2"}
+_LOAD_AND_SAVE = "import openpyxl, sys; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])"
+_CLICK = """
+import sys
+from pairingsheet.excel.click import click
+from tools.benchmark.instant_excel import open_as_caller
+book = open_as_caller(sys.argv[1])
+click("pair")
+print(sum(row[:1] == [int(sys.argv[2])] for row in book.sheets("Results").rows), book.app.alerts)
+"""
+
+
+def pairing_a_file(bench: Bench) -> Iterator[Line]:
+    """pair BOOK, the whole process, beside one that loads and saves that file with openpyxl"""
+    for system in SYSTEMS:
+        for size in (100, 1000):
+            book = _book_before_round(bench, system, size, 9)
+            ours, theirs = in_turns(partial(_pair, book), partial(_load_and_save, book))
+            require(len(ours.answer) > size // 2, f"{book.name} was not paired.")
+            yield Line(f"{system}, {size:,} players, round 9", ours, theirs, at_most=1.5)
+
+
+def clicks(bench: Bench) -> Iterator[Line]:
+    """Pair next round, through xlwings to a stand-in for Excel that answers at once,
+    beside python -c 'import xlwings'"""
+    for system in SYSTEMS:
+        book = FileBook.open(_book_before_round(bench, system, 40, 5))
+        cells = bench.folder / "cells"
+        cells.write_bytes(marshal.dumps({name: _plain(book, name) for name in book.sheet_names()}))
+        ours, theirs = in_turns(
+            partial(python, _CLICK, cells, 5), partial(python, "import xlwings")
+        )
+        require(ours.answer[0].startswith("20 "), f"the click did not pair: {ours.answer[0]}")
+        yield Line(f"{system}, 40 players, round 5", ours, theirs, at_most=1)
+
+
+def _pair(book: Path) -> Usage:
+    return process(COMMAND, "pair", _copy_of(book))
+
+
+def _load_and_save(book: Path) -> Usage:
+    return python(_LOAD_AND_SAVE, _copy_of(book))
+
+
+def _copy_of(book: Path) -> Path:
+    return shutil.copyfile(book, book.with_stem(f"{book.stem}-copy"))
+
+
+def _plain(book: FileBook, sheet: str) -> list[list[object]]:
+    kept = (str, int, float, type(None))
+    return [[v if isinstance(v, kept) else str(v) for v in row] for row in book.read(sheet)]
+
+
+def _book_before_round(bench: Bench, system: str, size: int, round_: int) -> Path:
+    section = before_last_round(new_event(system, size, round_))
+    names, book = section.labels, bench.folder / f"{system}-{size}.xlsx"
+    players = _csv(
+        bench.folder / "players.csv",
+        ("player", "rating", "club"),
+        ((player.name, player.rating, player.club) for player in section.players),
+    )
+    games = _csv(
+        bench.folder / "games.csv",
+        ("round", "player1", "player2", "result"),
+        ((g.round, *(names[p] for p in g.players), _SPELLINGS[g.result]) for g in section.games),
+    )
+    book.unlink(missing_ok=True)
+    settings = ("--system", system, "--set", f"Rounds={round_}", "--set", f"Seed={SEED}")
+    process(COMMAND, "new", book, "--players", players, "--games", games, *settings)
+    return book
+
+
+def _csv(path: Path, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Path:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([headings, *rows])
+    return path
