@@ -5,6 +5,7 @@ Run from the checkout, on Linux or a Mac: python -m tools.benchmark [ROW ...]
 
 import argparse
 import compileall
+import inspect
 import os
 import platform
 import sys
@@ -49,7 +50,7 @@ def main() -> int:
     verdicts = []
     with TemporaryDirectory() as scratch:
         for name in options.rows or ROWS:
-            print(f"\n{ROWS[name].__doc__}", flush=True)
+            print(f"\n{inspect.getdoc(ROWS[name])}", flush=True)
             for line in ROWS[name](Bench(Path(scratch), options.quick)):
                 print(in_columns(line.cells()), flush=True)
                 verdicts.append(line.is_met)

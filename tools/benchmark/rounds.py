@@ -1,6 +1,7 @@
 """The pairing systems themselves, with no file to read or write."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -40,7 +41,8 @@ def magic_growth(bench: Bench) -> Iterator[Line]:
 
 def whole_field_matching(bench: Bench) -> Iterator[Line]:
     """The slowest of 9 rounds for 1,000 players, beside one rustworkx matching over all pairs
-    of that round (its weights ready); the two must find the same total cost"""
+    of that round (its weights ready); the two must find the same total cost. The weights of
+    elo halves hold most of the answer, so there rustworkx is timed on the plain rating gaps"""
     for system, method in MATCHED:
         settings = {"pairing_method": method} if method else {}
         section = before_slowest_round(new_event(system, 1000, 9, **settings))
@@ -51,6 +53,9 @@ def whole_field_matching(bench: Bench) -> Iterator[Line]:
         if theirs:
             own_cost, least_cost = theirs.answer
             require(own_cost == least_cost, f"{work} costs {own_cost}, and not {least_cost}.")
+        if theirs and method == "halves":
+            by_gaps = replace(section.settings, pairing_method="closest")
+            theirs = bench.call(_all_pairs, replace(section, settings=by_gaps))
         yield Line(work, ours, theirs, faster=20)
 
 

@@ -11,6 +11,7 @@ from pairingsheet.ranking.elo import ratings_by_round
 
 _STEPS = 10**6  # ratings are compared to a millionth of a point, on every machine alike
 _BLOCK = 16  # neighbours in rating who share a class of the matching
+_FEW = 12  # left over, each of whom is worth trying with everybody
 
 _Class = tuple[int, int, bool]  # the block's highest and lowest rating, and the half
 
@@ -56,7 +57,7 @@ def pair_ladder(request: Request) -> Pairing:
         rematches=True,
         classes=classes.__getitem__,
         floor=floor,
-        guess=drawn,
+        guess=[*drawn, *_ways_to_mend(playing, partner)],
     )
 
     def explain(player: int) -> list[str]:
@@ -66,6 +67,12 @@ def pair_ladder(request: Request) -> Pairing:
         return _explain(request, matched, rating, half, partner, player)
 
     return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
+
+
+def _ways_to_mend(playing: Sequence[int], partner: Mapping[int, int]) -> list[tuple[int, int]]:
+    """Those whom the halves leave over are best served by breaking one pair, however far away."""
+    left = [player for player in playing if player not in partner]
+    return [(one, other) for one in left for other in partner] if len(left) <= _FEW else []
 
 
 def _closest_across(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import lcm
 from typing import NamedTuple
 
@@ -90,6 +90,7 @@ def points_for(result: Result, outcome: Outcome | None, settings: Settings) -> F
 
 def scores_after(section: Section, rounds: int) -> Scores:
     settings = section.settings
+    mirrored = cache(GameCount.mirrored)  # there are few counts, and thousands of matches
     away = [Entry(r + 1, Kind.ABSENT, settings.absence_points) for r in range(rounds)]
     entries = {player.id: list(away) for player in section.players}
     for game in section.games:
@@ -104,7 +105,7 @@ def scores_after(section: Section, rounds: int) -> Scores:
         entries[first][round_ - 1] = Entry(
             round_, kind, points, second, Side.FIRST, result.first, games, *terms
         )
-        points, games = points_for(result, result.second, settings), games and games.mirrored()
+        points, games = points_for(result, result.second, settings), games and mirrored(games)
         entries[second][round_ - 1] = Entry(
             round_, kind, points, first, Side.SECOND, result.second, games, *terms
         )

@@ -5,11 +5,9 @@ from enum import Enum
 from operator import mul
 
 from pairingsheet.pairing.go.entrants import Entrant
-from pairingsheet.pairing.go.groups import Group
+from pairingsheet.pairing.go.groups import FARTHEST_FLOATER, Group
 from pairingsheet.pairing.go.seating import colour_faults, stones_between
 from pairingsheet.ranking.go.tally import Tally
-
-FARTHEST_FLOATER = 4  # places from the edge of the group; any further in is no worse
 
 
 class Criterion(Enum):
@@ -40,36 +38,38 @@ class Criteria:
         self.positions = {id_: at for group in groups for at, id_ in enumerate(group.members)}
         self.weights = self._weights()
 
-    def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
-        """One for each `Criterion`. `higher` stands before `lower` in the order of the draw."""
+    def cost(self, higher: int, lower: int) -> int:
+        """`higher` stands before `lower` in the order of the draw."""
         a, b = self.entrants[higher], self.entrants[lower]
-        gap = self.gap(a.score, b.score)
-        floats = floaters = deviation = 0
-        if gap:
-            floats = turn(a.downs, a.ups) + turn(b.ups, b.downs)
+        gaps, wide, floats, clubs, countries, stone, limit, floaters, method, flaw = self.weights
+        cost = 0
+        if a.score != b.score:
+            gap = self.gap(a.score, b.score)
+            cost = gaps * gap + wide * gap * gap
+            cost += floats * (turn(a.downs, a.ups) + turn(b.ups, b.downs))
         if self.seeded:
             group, at, other_at = self.groups[higher], self.positions[higher], self.positions[lower]
-            if gap:
-                floaters = min(FARTHEST_FLOATER, max(0, group.core.stop - at) + other_at)
+            if a.score != b.score:
+                cost += floaters * group.depth(at, other_at)
             else:
-                deviation = abs(group.deviation(self.method, at, other_at))
-        stones = stones_between(a.strength, b.strength, self.settings)
-        excess, flaws = (0, 0) if stones else colour_faults(a.colours, b.colours)
-        return (
-            gap,
-            gap * gap,
-            floats,
-            bool(a.club) and a.club == b.club,
-            bool(a.country) and a.country == b.country,
-            stones * stones,
-            excess,
-            floaters,
-            deviation,
-            flaws,
-        )
+                cost += method * abs(group.deviation(self.method, at, other_at))
+        if a.club and a.club == b.club:
+            cost += clubs
+        if a.country and a.country == b.country:
+            cost += countries
+        level = a.strength == b.strength
+        if not level and (stones := stones_between(a.strength, b.strength, self.settings)):
+            return cost + stone * stones * stones
+        excess, flaws = colour_faults(a.colours, b.colours)
+        return cost + limit * excess + flaw * flaws
 
-    def cost(self, higher: int, lower: int) -> int:
-        return self.total(self.demerits(higher, lower))
+    def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
+        """One for each `Criterion`: the digits of the cost."""
+        rest, digits = self.cost(higher, lower), []
+        for weight in self.weights:
+            digit, rest = divmod(rest, weight)
+            digits.append(digit)
+        return tuple(digits)
 
     def total(self, demerits: Sequence[int]) -> int:
         total: int = sum(map(mul, demerits, self.weights))
@@ -93,10 +93,10 @@ class Criteria:
             Criterion.CLUBS: 1,
             Criterion.COUNTRIES: 1,
             Criterion.HANDICAPS: stones**2,
-            Criterion.COLOUR_LIMIT: 1,
+            Criterion.COLOUR_LIMIT: 2,
             Criterion.FLOATERS: FARTHEST_FLOATER,
             Criterion.METHOD: len(entrants),
-            Criterion.COLOURS: 4,
+            Criterion.COLOURS: 5,
         }
         weights = [1]
         for criterion in reversed(worst):

@@ -1,6 +1,7 @@
 """What the draw needs to know about each player."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pairingsheet.event.results import Kind
@@ -19,7 +20,8 @@ class Colours(NamedTuple):
     run: int  # the newest games with one colour: 2 for White twice, -1 for Black once
 
 
-class Entrant(NamedTuple):
+@dataclass(slots=True)
+class Entrant:
     id: int
     score: int  # in the tally's units
     strength: int  # the rank that handicaps go by

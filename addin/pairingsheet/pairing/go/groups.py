@@ -11,6 +11,8 @@ from pairingsheet.ranking.go.starts import rating_of
 from pairingsheet.ranking.go.tally import Tally
 from pairingsheet.ranking.standings import rank_players
 
+FARTHEST_FLOATER = 4  # places from the edge of the group; any further in is no worse
+
 
 @dataclass(frozen=True)
 class Group:
@@ -29,6 +31,11 @@ class Group:
         core = self.members[self.core.start : self.core.stop]
         upper, lower = core[: len(core) // 2], core[len(core) // 2 :]
         return list(zip(upper, reversed(lower) if method == "fold" else lower, strict=True))
+
+    def depth(self, down: int, up: int) -> int:
+        """How far from the edges two are who meet from this group and a lower one."""
+        places = up + self.core.stop - down if down < self.core.stop else up
+        return places if places < FARTHEST_FLOATER else FARTHEST_FLOATER
 
     def deviation(self, method: str, higher: int, lower: int) -> int:
         """By how many places a game between these positions misses the method's."""

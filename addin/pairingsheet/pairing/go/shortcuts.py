@@ -1,6 +1,6 @@
 """Hints that let the matching pass over most pairs of a large field. They never make it worse."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,8 +31,11 @@ class Shortcuts:
         self.classes = dict(item for group in groups for item in self._classes_in(group))
         self._group_on = {criteria.entrants[group.members[0]].score: group for group in groups}
         self._weights = dict(zip(Criterion, criteria.weights, strict=True))
-        on = {s: [criteria.entrants[i] for i in g.members] for s, g in self._group_on.items()}
-        gaps = {a - b: criteria.gap(a, b) for a in on for b in on if a > b}
+        on = defaultdict(list)
+        for id_, class_ in self.classes.items():
+            on[class_].append(criteria.entrants[id_])
+        scores = self._group_on
+        gaps = {a - b: criteria.gap(a, b) for a in scores for b in scores if a > b}
         self._gaps = {key: criteria.total((gap, gap * gap)) for key, gap in gaps.items()}
         weight = self._weights[Criterion.FLOATS]
         self._down = {s: weight * min(turn(e.downs, e.ups) for e in on[s]) for s in on}
@@ -54,27 +57,33 @@ class Shortcuts:
 
     def floor(self, a: Class, b: Class) -> int:
         """No game between players of these classes costs less."""
-        weights = self._weights
-        if a.score != b.score:
-            higher, lower = (a.score, b.score) if a.score > b.score else (b.score, a.score)
-            return self._gaps[higher - lower] + self._down[higher] + self._up[lower]
-        if a.strength is None or b.strength is None:
-            return 0
-        stones = stones_between(a.strength, b.strength, self.criteria.settings)
-        least = stones * stones * weights[Criterion.HANDICAPS] if stones else 0
+        weights, least, even = self._weights, 0, False
+        if a.strength is not None and b.strength is not None:
+            stones = stones_between(a.strength, b.strength, self.criteria.settings)
+            least, even = stones * stones * weights[Criterion.HANDICAPS], not stones
         if a.club and a.club == b.club:
             least += weights[Criterion.CLUBS]
         if a.country and a.country == b.country:
             least += weights[Criterion.COUNTRIES]
-        if a.colours and b.colours and not stones:
+        if a.colours and b.colours and even:
             excess, flaws = colour_faults(a.colours, b.colours)
             least += excess * weights[Criterion.COLOUR_LIMIT] + flaws * weights[Criterion.COLOURS]
+        if a.score != b.score:
+            return least + (self._across(a, b) if a.score > b.score else self._across(b, a))
         if a.block is not None and b.block is not None:
             upper, lower = sorted((a.block * BLOCK, b.block * BLOCK))
             group, half = self._group_on[a.score], BLOCK // 2
             middle = group.deviation(self.criteria.method, upper + half, lower + half)
             least += max(0, abs(middle) - BLOCK) * weights[Criterion.METHOD]
         return least
+
+    def _across(self, a: Class, b: Class) -> int:
+        """`a` has the higher score."""
+        least = self._gaps[a.score - b.score] + self._down[a] + self._up[b]
+        if a.block is None or b.block is None:
+            return least
+        depth = self._group_on[a.score].depth((a.block + 1) * BLOCK - 1, b.block * BLOCK)
+        return least + depth * self._weights[Criterion.FLOATERS]
 
     def guess(self) -> list[tuple[int, int]]:
         if not self.criteria.seeded:

@@ -12,6 +12,7 @@ from heapq import heappop, heappush
 
 NOBODY = -1
 OUTER, INNER = 1, -1  # also the direction in which the dual moves while a tree grows
+_NEVER = 1 << 400  # later than any cost
 
 Edge = tuple[int, int]
 
@@ -19,10 +20,13 @@ Edge = tuple[int, int]
 class Blossom:
     """A vertex, or an odd ring of blossoms in which `links[i]` leads from `ring[i]` onward."""
 
-    __slots__ = ("base", "dual", "entry", "label", "links", "members", "parent", "ring", "since")
+    __slots__ = (
+        "base", "dual", "entry", "label", "links", "members", "parent", "ring", "since", "size"
+    )  # fmt: skip
 
     def __init__(self, base: int, members: list[int]) -> None:
         self.base, self.members = base, members
+        self.size = len(members)  # inside another blossom, its list may go on with that one's
         self.parent: Blossom | None = None
         self.ring: list[Blossom] = []
         self.links: list[Edge] = []
@@ -45,6 +49,8 @@ class Matching:
         self._now = self._count = 0
         self._events: list[tuple[int, int, int, int, int, Blossom | None]] = []
         self._tree: list[Blossom] = []
+        self._soonest: dict[int, int] = {}  # when the tree will reach a vertex outside it
+        self._end = _NEVER  # when it will reach an unmatched one
 
     def add(self, a: int, b: int, cost: int) -> None:
         self.edges[a][b] = self.edges[b][a] = 2 * cost
@@ -112,6 +118,8 @@ class Matching:
                 children += child.ring
                 continue
             child.parent = None
+            if child.ring:
+                child.members = child.members[: child.size]
             for vertex in child.members:
                 top[vertex] = child
 
@@ -151,7 +159,8 @@ class Matching:
                     self._release(blossom)
         self._tree.clear()
         self._events.clear()
-        self._now = 0
+        self._soonest.clear()
+        self._now, self._end = 0, _NEVER
 
     def _set_pace(self, blossom: Blossom, new: int) -> None:
         dual, pace, now = self.dual, self._pace, self._now
@@ -177,19 +186,28 @@ class Matching:
     def _watch(self, outer: list[int]) -> None:
         """Note when each edge of these vertices will lose its slack.
 
-        At equal times an unmatched vertex comes first, and growing before shrinking.
+        At equal times an unmatched vertex comes first, and growing before shrinking. Nothing
+        counts that comes after an unmatched vertex is reached, or after another edge to the
+        same vertex.
         """
         top, dual, pace, mate, events = self._top, self.dual, self._pace, self.mate, self._events
-        count = self._count
+        count, soonest, end = self._count, self._soonest, self._end
         for a in outer:
             own, home = dual[a], top[a]
             for b, cost in self.edges[a].items():
                 if not pace[b]:
-                    count += 1
-                    heappush(events, (cost - own - dual[b], mate[b] != NOBODY, count, a, b, None))
+                    when = cost - own - dual[b]
+                    if when < end and (b not in soonest or when < soonest[b]):
+                        soonest[b] = when
+                        count += 1
+                        heappush(events, (when, mate[b] != NOBODY, count, a, b, None))
+                        if mate[b] == NOBODY:
+                            end = when
                 elif pace[b] == OUTER and top[b] is not home:
-                    heappush(events, ((cost - own - dual[b]) // 2, 2, -count, a, b, None))
-        self._count = count
+                    when = (cost - own - dual[b]) // 2
+                    if when < end:
+                        heappush(events, (when, 2, -count, a, b, None))
+        self._count, self._end = count, end
 
     def _shrink(self, a: int, b: int) -> None:
         top = self._top
@@ -203,22 +221,39 @@ class Matching:
                     fork = top[above] if top[above] in seen else None
                     seen.add(top[above])
         down, up = left[: left.index(fork)][::-1], right[: right.index(fork)]
-        blossom = Blossom(fork.base, [])
-        blossom.ring = [fork, *down, *up]
-        blossom.links = [*(c.entry for c in down), (a, b), *((c.entry[1], c.entry[0]) for c in up)]
-        blossom.label, blossom.entry, blossom.since = OUTER, fork.entry, self._now
-        self._tree.append(blossom)
+        ring, base, entry = [fork, *down, *up], fork.base, fork.entry
+        links = [*(c.entry for c in down), (a, b), *((c.entry[1], c.entry[0]) for c in up)]
+        largest = max(ring[:1] + down[1::2] + up[::2], key=lambda outer: len(outer.members))
         newly_outer = []
-        for child in blossom.ring:
+        for child in ring:
             if child.label == INNER:
                 self._set_pace(child, OUTER)
                 newly_outer += child.members
             self._stop(child)
-            child.parent = blossom
-            blossom.members += child.members
-        for vertex in blossom.members:
-            top[vertex] = blossom
+        blossom = self._around(ring, largest)
+        blossom.base, blossom.links = base, links
+        blossom.label, blossom.entry, blossom.since = OUTER, entry, self._now
+        self._tree.append(blossom)
         self._watch(newly_outer)
+
+    def _around(self, ring: list[Blossom], largest: Blossom) -> Blossom:
+        """A new blossom. In a large field one grows a thousand times, so it takes over the
+        object and the list of its largest outer child, and only the other members are told."""
+        top, blossom, moved = self._top, Blossom(NOBODY, []), None
+        if largest.ring:
+            blossom, moved = largest, Blossom(largest.base, largest.members)
+            moved.ring, moved.links, moved.dual = largest.ring, largest.links, largest.dual
+            for child in moved.ring:
+                child.parent = moved
+            ring[ring.index(largest)] = moved
+        for child in ring:
+            child.parent = blossom
+            if child is not moved:
+                blossom.members += child.members
+                for vertex in child.members:
+                    top[vertex] = blossom
+        blossom.ring, blossom.size, blossom.dual = ring, len(blossom.members), 0
+        return blossom
 
     def _expand(self, blossom: Blossom) -> None:
         """Open an inner blossom whose dual is spent, keeping the even way round in the tree."""
@@ -234,6 +269,7 @@ class Matching:
         dual, pace = self.dual, self._pace
         for b in blossom.members:
             if not pace[b]:
+                self._soonest.pop(b, None)
                 for a, cost in self.edges[b].items():
                     if pace[a] == OUTER:
                         self._count += 1

@@ -5,14 +5,17 @@ it; those are added, and when none is left the matching is proved the best over 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from heapq import heappop, heappush
 from typing import Any
 
 from pairingsheet.pairing.matching.blossom import Blossom, Edge, Matching
 
 UNWELCOME = 1 << 200  # a cost from here up marks a pair that is a last resort
 NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, and how far
-MOST_OFFERS = 3  # new pairs for one player in one pass, or else all would want the same one
+# New pairs for one player in one pass. Without a limit all would want the same opponent; with a
+# low one there are many passes, and each undoes blossoms that must then be found again.
+FIRST_OFFERS, GROWTH, MOST_OFFERS = 8, 2, 64
 
 # The blossoms with a dual around a vertex, outermost first, each with the duals summed so far.
 _Nest = tuple[tuple[Blossom, int], ...]
@@ -40,6 +43,7 @@ def cheapest_pairs(
             matching.add(a, b, cost(a, b))
     mates = matching.solve()
     if any(matching.edges[a][b] for a, b in enumerate(mates)):
+        pricing.known = [dict(edges) for edges in matching.edges]
         while better := pricing.better_pairs():
             for a, b in better:
                 matching.add(a, b, pricing.known[a][b] // 2)
@@ -72,8 +76,8 @@ class _Pricing:
         floor: Callable[[Any, Any], int],
     ) -> None:
         self.matching, self.cost = matching, cost
-        self.known: list[dict[int, int]] = [{} for _ in classes]
-        self.unsettled: list[int] = []
+        self.known: list[dict[int, int]] = []  # the costs asked for so far
+        self.most_offers = FIRST_OFFERS
         members = defaultdict(list)
         for vertex, class_ in enumerate(classes):
             members[class_].append(vertex)
@@ -97,59 +101,56 @@ class _Pricing:
                     yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
     def better_pairs(self) -> list[Edge]:
-        """Some of the pairs with negative slack; none only if there are none.
-
-        The classes that had some last time are the likeliest to have more.
-        """
-        cells = self._cells()
-        likely, self.unsettled = self.unsettled, []
-        others = (at for at in range(len(cells)) if at not in likely)
-        return self._look(likely, cells) or self._look(others, cells)
-
-    def _look(self, classes: Iterable[int], cells: list[list[_Cell]]) -> list[Edge]:
-        dual = self.matching.dual
+        """Some of the pairs with negative slack; none only if there are none."""
+        dual, cells = self.matching.dual, self._cells()
+        around = [_around_all(own) for own in cells]
         highest = [dual[own[0][1][0]] for own in cells]
         offers = [0] * len(dual)
         better: list[Edge] = []
-        for own in classes:
-            before = len(better)
-            in_reach = [(f, at) for f, at in self.floors[own] if highest[own] + highest[at] > f]
-            for nest, vertices in cells[own]:
-                rivals = []
-                for floor, at in in_reach:
-                    for other_nest, others in cells[at]:
-                        room = dual[vertices[0]] + dual[others[0]] - floor
-                        if room <= 0:
+        for own, own_cells in enumerate(cells):
+            in_reach = [
+                (floor, floor + shared, cells[at])
+                for floor, at in self.floors[own]
+                if (room := highest[own] + highest[at] - floor) > 0
+                and room > (shared := _shared(around[own], around[at]))
+            ]
+            for nest, vertices in own_cells:
+                rivals, own_dual = [], dual[vertices[0]]
+                for floor, least, other_cells in in_reach:
+                    needed = least - own_dual
+                    for other_nest, others in other_cells:
+                        if (other_dual := dual[others[0]]) <= needed:
                             break
-                        if room > (shared := _shared(nest, other_nest)):
+                        if own_dual + other_dual - floor > (shared := _shared(nest, other_nest)):
                             rivals.append((floor, shared, others))
                 for a in vertices if rivals else ():
                     for b in self._better_for(a, rivals, offers):
                         offers[b] += 1
                         better.append((a, b))
-            if len(better) > before:
-                self.unsettled.append(own)
+        self.most_offers = min(self.most_offers * GROWTH, MOST_OFFERS)
         return better
 
     def _better_for(
         self, a: int, rivals: list[tuple[int, int, list[int]]], offers: list[int]
     ) -> list[int]:
         dual, known, cost = self.matching.dual, self.known[a], self.cost
-        found, most = [], 0
+        found: list[tuple[int, int]] = []  # a heap of the most promising, by what they gain
+        most_offers, to_beat = self.most_offers, 0
         for floor, shared, others in rivals:
             own = dual[a] - shared
-            needed = floor + most - own
+            needed = floor + to_beat - own
             for b in others:
                 if dual[b] <= needed:
                     break
-                if b > a and offers[b] < MOST_OFFERS:
+                if b > a and offers[b] < most_offers:
                     if (price := known.get(b)) is None:
                         price = known[b] = 2 * cost(a, b)
-                    if own + dual[b] - price > most:
-                        most = own + dual[b] - price
-                        needed = floor + most - own
-                        found.append(b)
-        return found[:1] + found[1:][-2:]  # the nearest, and the most promising
+                    if (gain := own + dual[b] - price) > to_beat:
+                        heappush(found, (gain, b))
+                        if len(found) > most_offers:
+                            to_beat = heappop(found)[0]
+                            needed = floor + to_beat - own
+        return [b for _, b in sorted(found, reverse=True)]
 
     def _cells(self) -> list[list[_Cell]]:
         nests: dict[Blossom | None, _Nest] = {None: ()}
@@ -176,11 +177,22 @@ def _nest_of(blossom: Blossom | None, nests: dict[Blossom | None, _Nest]) -> _Ne
     return nest
 
 
+def _around_all(cells: list[_Cell]) -> _Nest:
+    around = cells[0][0]
+    for nest, _ in cells[1:]:
+        around = around[: len(nest)]
+        while around and around[-1] is not nest[len(around) - 1]:
+            around = around[:-1]
+    return around
+
+
 def _shared(one: _Nest, other: _Nest) -> int:
     """What the blossoms around both add to the slack of a pair."""
     if not one or not other or one[0] is not other[0]:
         return 0
-    low, high = 1, min(len(one), len(other))
+    low, high = 1, len(one) if len(one) < len(other) else len(other)
+    if one[high - 1] is other[high - 1]:
+        return one[high - 1][1]
     while low < high:
         middle = (low + high) // 2
         if one[middle] is other[middle]:

@@ -37,11 +37,11 @@ def _wins(tally: Tally, player: int) -> Worked:
 
 
 def _score(tally: Tally, player: int) -> Worked:
-    start, gained = tally.start[player], _gained(tally, tally.scores.cards[player].entries)
-    return Worked(
-        tally.exact(tally.score[player]),
-        lambda: f"{tally.exact(start)} at the start + {gained.steps()}",
-    )
+    def steps() -> str:
+        gained = _gained(tally, tally.scores.cards[player].entries)
+        return f"{tally.exact(tally.start[player])} at the start + {gained.steps()}"
+
+    return Worked(tally.exact(tally.score[player]), steps)
 
 
 def _rating_working(scores: Scores, player: int) -> str:

@@ -57,8 +57,12 @@ class Tally:
 
     @cached_property
     def score(self) -> Mapping[int, int]:
-        cards = self.scores.cards
-        return {id_: at + sum(self.gains(cards[id_].entries)) for id_, at in self.start.items()}
+        scores = {}
+        for id_, start in self.start.items():
+            card = self.scores.cards[id_]
+            unpaired = sum([self.units(e.points) for e in card.entries if e.opponent is None])
+            scores[id_] = start + self.units(card.points) - unpaired + self._rounded(unpaired)
+        return scores
 
     def scores_before(self, player: int) -> list[int]:
         """The score on which a player went into each round."""
