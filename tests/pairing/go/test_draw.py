@@ -172,7 +172,7 @@ def test_no_other_round_is_better_criterion_by_criterion(method, seed):
 
 
 @pytest.mark.parametrize("method", ["random", "fold", "split"])
-@pytest.mark.parametrize("handicap_by", ["none", "rank"])
+@pytest.mark.parametrize("handicap_by", ["none", "rank", "score"])
 def test_the_shortcuts_never_overstate_a_cost(method, handicap_by):
     changes = SWISS | {"pairing_method": method, "handicap_by": handicap_by, "rounds": 3}
     for request, pairing, _ in seeded_rounds(pair_go_swiss, 130, 1, **changes):

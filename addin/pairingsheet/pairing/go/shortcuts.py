@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from pairingsheet.pairing.go.criteria import Criteria, Criterion, turn
@@ -12,6 +13,7 @@ from pairingsheet.pairing.go.seating import colour_faults, stones_between
 LARGE_GROUP = 20  # a smaller one is not worth dividing into classes
 BLOCK = 12  # neighbours in a group's order who share a class
 REACH = 12  # how far along the order a first guess looks for a better opponent
+DUE = 3  # how many of a group a first guess tries drawing down, and up
 
 
 class Class(NamedTuple):
@@ -88,7 +90,17 @@ class Shortcuts:
     def guess(self) -> list[tuple[int, int]]:
         if not self.criteria.seeded:
             return self._faultless_games()
-        return self._mended(ideal_games(self.groups, self.criteria.method))
+        return [*self._mended(ideal_games(self.groups, self.criteria.method)), *self._draws()]
+
+    def _draws(self) -> Iterator[tuple[int, int]]:
+        """Games between those whose turn it is to be drawn down and up."""
+        entrants = self.criteria.entrants
+        for upper, lower in pairwise(self.groups):
+            if min(len(upper.members), len(lower.members)) >= LARGE_GROUP:
+                from_below = upper.members[::-1]
+                downs = sorted(from_below, key=lambda i: turn(entrants[i].downs, entrants[i].ups))
+                ups = sorted(lower.members, key=lambda i: turn(entrants[i].ups, entrants[i].downs))
+                yield from product(downs[:DUE], ups[:DUE])
 
     def _mended(self, games: list[tuple[int, int]]) -> list[tuple[int, int]]:
         """Where a game has a weighty fault, it exchanges opponents with a nearby one."""
