@@ -283,3 +283,24 @@ def test_card_prizes_and_the_python_api(run):
     assert list(tournament.games()["player1"]) == [row["player1"] for row in rows]
     with pytest.raises(pairingsheet.Refused):
         pairingsheet.open_workbook("players.csv")
+
+
+def test_trf_export_says_that_the_playoff_is_left_out(run):
+    new(run, "dutch", "Rounds=2", "Playoff=5")
+    for _ in range(5):
+        play_round(run)
+    assert "playoff" in run("export", BOOK, "e.trf").err.lower()
+
+
+def test_round_robin_makes_no_silent_rematch(run):
+    Path("p.txt").write_text("A\nB\nC\nD\n")
+    Path("g.csv").write_text(
+        "round,player1,player2,result\n1,A,B,1-0\n1,C,D,1-0\n2,A,C,1-0\n2,B,D,1-0\n"
+    )
+    run("new", BOOK, "--system", "round-robin", "--players", "p.txt", "--games", "g.csv")
+    assert "they met in round 2" in run("pair", BOOK, status=1).err
+
+
+def test_settings_that_will_disappoint_are_pointed_out(run):
+    assert "Cycles" in new(run, "round-robin", "Rounds=10").err
+    assert "Opening place" in run("set", BOOK, "System=elo", "Start ratings=opening game").err

@@ -1,5 +1,6 @@
 """A click in a live workbook can stop at any call. The next click puts it right."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -8,6 +9,9 @@ import pytest
 from pairingsheet.actions.check import check_workbook
 from pairingsheet.actions.desk import Desk
 from pairingsheet.actions.pair import pair_next_round
+from pairingsheet.actions.play import update_sheets
+from pairingsheet.actions.rearrange import swap_players
+from pairingsheet.actions.undo import undo_round
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.faults import Refused
 from pairingsheet.sheets.contents import Contents
@@ -102,3 +106,35 @@ def pair_again_and_compare(organizer):
 @pytest.mark.parametrize("prepare", [before_round_one, before_round_two])
 def test_pairing_cut_short_at_any_call_gives_one_round_and_loses_nothing(tmp_path, prepare):
     pair_again_and_compare(prepare(tmp_path))
+
+
+def test_pairing_cut_short_with_own_column_on_results(tmp_path):
+    organizer = before_round_two(tmp_path)
+    with organizer.editing("Results") as table:
+        table.add_column(6, "Remark", lambda row: "x")
+    pair_again_and_compare(organizer)
+
+
+@pytest.mark.parametrize(
+    "click",
+    [undo_round, partial(swap_players, one="Gus Ray", other="Cy Nash")],
+    ids=["undo", "swap"],
+)
+def test_a_change_cut_short_is_made_whole_or_not_at_all(tmp_path, click):
+    organizer = before_round_two(tmp_path)
+    organizer.do("pair")
+    either = [facts(FileBook.open(organizer.path))[2], facts(uninterrupted(organizer, click))[2]]
+    for book, call in cut_short(organizer, click):
+        update_sheets(Desk(book))
+        assert facts(book)[2] in either, call
+
+
+def test_a_first_draft_cut_short_keeps_its_seed_and_stays_a_draft(tmp_path):
+    organizer = Organizer.start(tmp_path, "club", "Draft first=yes")
+    with organizer.editing("Setup") as table:
+        table.put(table.rows(Setting="Seed")[0], "Value", None)
+    for book, call in cut_short(organizer, pair_next_round):
+        with suppress(Refused):
+            pair_next_round(Desk(book))
+        assert "DRAFT" in book.read("Rounds")[1][0], call
+        assert not check_workbook(Desk(book)).differs, call

@@ -82,3 +82,12 @@ def test_live_points_follow_the_results_without_a_click(calculated, prepare):
     assert live == shown(event.workbook(), "Points")
     assert len(live) >= len(FIELD)
     assert (live == before) == (prepare is playoff)  # a playoff game brings no points
+
+
+def test_live_counts_usual_spellings(tmp_path):
+    event = Organizer.start(tmp_path)
+    event.play("+/-", "=", "1 - 0", "0,5-0,5")
+    save_in_libreoffice([event], tmp_path)
+    live = sorted(shown(event.workbook(data_only=True), "Live"))
+    event.do("update")
+    assert live == sorted(shown(event.workbook(data_only=True), "Points"))

@@ -1,4 +1,4 @@
-"""An event in a workbook in memory, run through the real actions and edited as an organizer would."""
+"""An event in memory, run through the real actions and edited as an organizer would."""
 
 import random
 

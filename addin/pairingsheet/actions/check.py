@@ -77,7 +77,8 @@ def _differing_boards(section: Section, round_: int, log: Sequence[LogLine]) -> 
 
     board = system_of(section.settings).words.board.lower()
     return [
-        f"{board} {game.board}: {text(game.players)}. The rules give "
+        (f"{board} {game.board}" if game.second else "the bye")
+        + f": {text(game.players)}. The rules give "
         + (text(seat_of[game.first]) if game.first in seat_of else "no game")
         + "."
         for game in games

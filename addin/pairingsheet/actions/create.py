@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pairingsheet.actions.desk import Desk, Reply
-from pairingsheet.actions.edits import open_ledger, refuse_games_after_the_end
+from pairingsheet.actions.edits import doubts_about, open_ledger, refuse_games_after_the_end
 from pairingsheet.actions.game_lists import import_games
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.play import apply_settings
@@ -14,10 +14,10 @@ from pairingsheet.actions.players import enrol_list
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.events import Event
 from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.limits import MOST_ROUNDS
 from pairingsheet.event.log import What, seal_of
 from pairingsheet.event.players import Player
 from pairingsheet.event.wording import counted
-from pairingsheet.pairing.cautions import too_many_rounds
 from pairingsheet.pairing.progress import is_finished
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.sheets import past
@@ -91,6 +91,7 @@ def new_workbook(
         enrol_list(ledger, players)
     if games:
         import_games(ledger, games)
+        _rounds_from_last_rounds(ledger)
     if handed_on:
         ledger.change_players(past.with_what_is_known(ledger.event.players, handed_on[0]))
     _log_imported_rounds(ledger)
@@ -98,10 +99,10 @@ def new_workbook(
         partial(past.write_past, players=handed_on[0], events=handed_on[1]) if handed_on else None
     )
     new.finish(extra=extra).save(path, replace=False)
-    if ledger.started:
-        ledger.notes += [note for section in ledger.sections for note in too_many_rounds(section)]
+    ledger.notes += doubts_about(ledger)
     size = counted(len(ledger.event.players), "player")
     step = next_step(ledger.standings, ledger.log)
+    ledger.notes = [note for note in ledger.notes if note not in step]
     return ledger.reply(
         f"Made {path.name} ({ledger.event.settings.system}, {size}). {step}", opened=path
     )
@@ -123,6 +124,16 @@ def read_report(path: Path) -> Event:
         event,
         settings=replace(settings, pairing_method=settings.pairing_method or usual.pairing_method),
     )
+
+
+def _rounds_from_last_rounds(ledger: Ledger) -> None:
+    """A list that gives everybody a last round also says where the playoff begins."""
+    lasts = [player.last_round or 0 for player in ledger.event.players]
+    if "Rounds" in ledger.contents.setup.typed or not lasts or not all(lasts):
+        return
+    played = max(section.paired_rounds for section in ledger.sections)
+    if played <= max(lasts) <= MOST_ROUNDS or ledger.event.settings.playoff != "none":
+        ledger.set({"Rounds": str(min(max(lasts), MOST_ROUNDS))}, logged=False)
 
 
 def _log_imported_rounds(ledger: Ledger) -> None:

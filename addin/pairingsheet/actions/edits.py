@@ -7,7 +7,9 @@ from pairingsheet.actions.roster_edits import take_in_roster
 from pairingsheet.event.faults import Fault, Refused
 from pairingsheet.event.log import What
 from pairingsheet.event.wording import counted
+from pairingsheet.pairing.cautions import too_many_rounds
 from pairingsheet.pairing.progress import playoff_of
+from pairingsheet.pairing.systems import system_of
 from pairingsheet.reports.pairings import game_text
 
 
@@ -25,6 +27,8 @@ def open_ledger(desk: Desk) -> Ledger:
 
 def _log_settings(ledger: Ledger) -> None:
     contents = ledger.contents
+    if contents.memory.wishes and not contents.wishes.wanted:
+        ledger.notes.append("The Wishes sheet has been deleted, so its wishes no longer count.")
     if not contents.memory.games:
         return
     before, now = contents.memory.settings, contents.typed_settings()
@@ -37,6 +41,25 @@ def _log_settings(ledger: Ledger) -> None:
     for wish in contents.wishes.texts:
         if wish not in contents.memory.wishes:
             ledger.record(What.SETTING, "Wish", new=wish)
+
+
+def doubts_about(ledger: Ledger) -> list[str]:
+    """Settings that are allowed, but will not do what the organizer hopes."""
+    asked, doubts = ledger.event.settings, []
+    for section in ledger.sections:
+        if len(section.players) < 2:
+            continue
+        doubts += too_many_rounds(section)
+        if system_of(asked).schedule and asked.rounds > system_of(asked).usual_rounds(section):
+            doubts.append(
+                f"All have met after {counted(section.settings.rounds, 'round')}, so the event "
+                "ends there. To have them meet twice, set Cycles to 2."
+            )
+        if asked.start_ratings == "opening game" and not any(
+            p.opening_place for p in section.players
+        ):
+            doubts.append("Nobody has an Opening place on the Roster, so all start equal.")
+    return doubts
 
 
 def refuse_games_after_the_end(ledger: Ledger) -> None:

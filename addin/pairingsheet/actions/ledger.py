@@ -31,7 +31,7 @@ class Ledger:
         self.desk = desk
         self.contents = Contents(desk.book)
         self.lines: list[LogLine] = []  # new in this action
-        self.notes: list[str] = []
+        self.notes = list(self.contents.notes)
         self.shut_out: list[Fault] = []  # rows added to a closed Roster
         self._event = self.contents.event
         self._sections: list[Section] | None = None

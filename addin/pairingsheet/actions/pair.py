@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.actions.desk import Desk, Reply
-from pairingsheet.actions.edits import open_ledger
+from pairingsheet.actions.edits import doubts_about, open_ledger
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.playoff import next_playoff_round
 from pairingsheet.event.faults import Fault, Refused
@@ -47,7 +47,6 @@ def pair_next_round(desk: Desk, section: str | None = None) -> Reply:
     _query_duplicates(ledger, going)
     for name in [section.name for section in going]:
         _pair_section(ledger, name)
-    ledger.contents.notice = ""
     ledger.save(ROUNDS)
     reset_timer(desk.book, ledger.event.settings.round_minutes)
     paired = [ledger.section(section.name) for section in going]
@@ -148,6 +147,8 @@ def _next_round(ledger: Ledger, section: Section, round_: int) -> list[Game]:
         raise Refused(
             f"Round {round_} needs at least two players{where}, and has {len(entrants)}. "
             "Look at the Roster: its names, and Present, Byes and Last round."
+            + " Or use Finish now."
+            * (round_ > 1)
         )
     if round_ == 1:
         _before_round_one(ledger, section, entrants)
@@ -165,7 +166,7 @@ def _next_round(ledger: Ledger, section: Section, round_: int) -> list[Game]:
 
 
 def _before_round_one(ledger: Ledger, section: Section, entrants: Sequence[int]) -> None:
-    warnings = cautions.too_many_rounds(section)
+    warnings = doubts_about(ledger)
     ledger.notes += warnings
     if system_of(section.settings).confirms_entries:
         names = ", ".join(sorted((section.labels[id_] for id_ in entrants), key=str.casefold))

@@ -123,6 +123,8 @@ def _report(ledger: Ledger, standings: Standings, kind: str) -> bytes:
         from pairingsheet.exchange.trf import trf_gaps, trf_text
 
         ledger.notes += trf_gaps(section)
+        if section.paired_rounds > section.settings.rounds:
+            ledger.notes.append("A TRF file has no place for the playoff, so it is left out.")
         all_play_all, by_the_book = system.schedule is not None, system.by_the_book
         return trf_text(
             section, standings.ranks, all_play_all=all_play_all, by_the_book=by_the_book
@@ -133,9 +135,7 @@ def _report(ledger: Ledger, standings: Standings, kind: str) -> bytes:
         ledger.notes += egd_gaps(section)
         return egd_text(standings).encode()
     own = ".trf, " * system.has(Topic.CHESS) + ".h9, " * system.has(Topic.GO)
-    raise Refused(
-        f"A {section.settings.system} event cannot go into .{kind}. Use {own}.csv or .html."
-    )
+    raise Refused(f"This event cannot be exported as .{kind}. Use {own}.csv or .html.")
 
 
 def mail_record(desk: Desk, out: Path | None = None, all_details: bool = False) -> Reply:
@@ -190,7 +190,11 @@ def show_prizes(desk: Desk, added: Sequence[Prize] = ()) -> Reply:
     if ledger.event.settings.team_column:
         tables += map(teams_table, ledger.standings)
     ledger.save(sheet.table.sheet, lambda dresser: sheet.write(dresser, added))
-    return ledger.reply(tables=tables if ledger.started else ())
+    if tables and ledger.started:
+        return ledger.reply(tables=tables)
+    return ledger.reply(
+        "List the prizes on the Prizes sheet. Print > Prizes then names the winners."
+    )
 
 
 def show_schedule(desk: Desk) -> Reply:
@@ -201,6 +205,7 @@ def show_schedule(desk: Desk) -> Reply:
     if not tables:
         raise Refused("Only a round robin with its players has a schedule in advance.")
     blocks = [Block(table.columns, table.rows, table_title(table)) for table in tables]
+    ledger.contents.claim(SCHEDULE)
     drawing, drawn = Drawing(SCHEDULE, SCHEDULE, blocks), ledger.contents.memory.headings
     ledger.save(SCHEDULE, lambda dresser: draw(dresser, drawing, drawn))
     return ledger.reply(tables=tables)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.actions.desk import Desk, Reply
-from pairingsheet.actions.edits import open_ledger, refuse_games_after_the_end
+from pairingsheet.actions.edits import doubts_about, open_ledger, refuse_games_after_the_end
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.pair import final_standings, missing_results
 from pairingsheet.actions.playoff import NEEDS_A_WINNER
@@ -17,7 +17,6 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.wording import counted, listed
-from pairingsheet.pairing.cautions import too_many_rounds
 from pairingsheet.pairing.progress import is_finished
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.reports.pairings import game_text
@@ -61,7 +60,7 @@ def enter_result(
 
 def _game_on(sections: Sequence[Section], board: int, round_: int | None) -> Game:
     rounds = [s.games_of(s.paired_rounds if round_ is None else round_) for s in sections]
-    boards = sorted(game.board for games in rounds for game in games if game.board)
+    boards = sorted(game.board for games in rounds for game in games if game.board and game.second)
     found = [game for games in rounds for game in games if game.board == board]
     which = "The newest round" if round_ is None else f"Round {round_}"
     if not boards:
@@ -105,6 +104,7 @@ def change_settings(desk: Desk, assignments: Sequence[str]) -> Reply:
     ledger = open_ledger(desk)
     apply_settings(ledger, assignments)
     refuse_games_after_the_end(ledger)
+    ledger.notes += doubts_about(ledger)
     ledger.save()
     return ledger.reply("Setup is changed.")
 
@@ -143,7 +143,7 @@ def change_rounds(desk: Desk, number: str, section: str | None = None) -> Reply:
         if system.rounds_are_limited and rounds > system.usual_rounds(each):
             raise Refused(f"In {each.settings.system}, the number of players decides the rounds.")
     ledger.set_rounds({each.name: rounds for each in chosen})
-    ledger.notes += [note for s in chosen for note in too_many_rounds(ledger.section(s.name))]
+    ledger.notes += doubts_about(ledger)
     ledger.save()
     return ledger.reply(f"There will be {counted(rounds, 'round')}.")
 

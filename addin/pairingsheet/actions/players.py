@@ -170,6 +170,8 @@ def book_byes(desk: Desk, names: Sequence[str], kind: str, rounds: str) -> Reply
         ):
             first = max(section.paired_rounds, 1)
             raise Refused(f"Byes can be booked for rounds {first} to {section.settings.rounds}.")
+        if system_of(section.settings).schedule:
+            ledger.notes.append("A round robin has no byes: the opponent will win by forfeit.")
         if section.paired_rounds in wanted:
             ledger.notes.append(f"Round {min(wanted)} is already paired: press Repair round.")
         return replace(player, booked={**player.booked, **dict.fromkeys(wanted, BYE_WORDS[kind])})

@@ -31,7 +31,10 @@ def explain(desk: Desk, name: str, round_: int | None = None) -> Reply:
     player = ledger.player(name)
     tables = _standings_with(ledger, player)
     own = next((s for s in tables if s.scores.section.name == player.section), tables[0])
-    round_ = own.scores.section.paired_rounds if round_ is None else round_
+    if round_ is None:  # the newest, or the last of a player who is out of the event
+        newest = own.scores.section.paired_rounds
+        rounds = (game.round for game in ledger.event.games if player.id in game.players)
+        round_ = max((number for number in rounds if number <= newest), default=newest)
     if not 1 <= round_ <= max(s.scores.section.paired_rounds for s in tables):
         raise Refused(f"Round {round_ or 1} has not been paired, so there is nothing to explain.")
     rows = [g for g in ledger.event.games if g.round == round_ and player.id in g.players]

@@ -149,7 +149,12 @@ def _revise(
     ledger.record(What.CHANGED, how, name, round_, old=gone, new="; ".join(map(text, come)))
     for caution in cautions:
         ledger.record(What.OVERRULED, caution, name, round_)
-    ledger.notes += [changes] * (not ledger.desk.attended) + cautions + dead_end(section)
+    if not (ledger.desk.attended and (propose or cautions)):  # else they have just seen it
+        ledger.notes += [
+            f"Round {round_} is changed, so print it again. New:\n{changes}",
+            *cautions,
+        ]
+    ledger.notes += dead_end(section)
     if system.has(Topic.DUTCH):
         ledger.notes.append("FIDE allows few changes to a published pairing (C.04.2, 4.4).")
 

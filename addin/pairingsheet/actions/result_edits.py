@@ -68,13 +68,13 @@ def _query_accidents(
             "had been sorted without the others. If so, undo that. Are the new results right?",
         )
     seated = {(game.round, player) for game in ledger.event.games for player in game.players}
-    lost = [g for g in gone if g.result and g.second and (g.round, g.first) not in seated]
-    if lost:
+    lost = [game for game in gone if game.result and game.second]
+    if len(lost) >= RESULTS_THAT_LOOK_SORTED or any((g.round, g.first) not in seated for g in lost):
         games = "\n".join(f"Round {g.round}: {_seen_text(ledger, g)}" for g in lost[:MOST_LISTED])
         ledger.desk.insist(
             "deleted games",
             f"Results has lost {counted(len(lost), 'finished game')}:\n{games}\n"
-            "If that was an accident, put the rows back. Go on without them?",
+            "If rows were deleted, or one column was sorted alone, undo that. Go on without them?",
         )
 
 
@@ -102,11 +102,6 @@ def _log_hand_changes(ledger: Ledger, gone: Sequence[SeenGame], come: Sequence[G
             text = "; ".join(game_text(game, section.labels) for game in new)
             ledger.record(What.CHANGED, "On Results.", name, round_, old="; ".join(old), new=text)
             ledger.notes.append(f"Round {round_} was changed by hand. That is now in the Log.")
-        elif memory.interrupted:
-            ledger.record(
-                What.PAIRED, "Finished by a later click.", name, round_, new=seal_of(games)
-            )
-            continue
         else:
             ledger.record(What.TYPED, "On Results.", name, round_, new=seal_of(games))
         _warn(ledger, section, round_, new)

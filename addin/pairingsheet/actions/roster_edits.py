@@ -25,6 +25,8 @@ def take_in_roster(ledger: Ledger) -> None:
     memory = ledger.contents.memory
     if not memory.known:
         return
+    for heading, doubt in ledger.contents.roster.doubts:
+        ledger.desk.insist(f"sorted {heading}", f"{doubt} Or is the Roster right as it is?")
     _take_in_drop_marks(ledger)
     here = {player.id for player in ledger.event.players}
     for id_, cells in memory.players.items():

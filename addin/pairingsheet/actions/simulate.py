@@ -31,6 +31,7 @@ def simulate(desk: Desk, experiment: Experiment, section: str | None = None) -> 
     from pairingsheet.sheets.simulation import SIMULATION, draw_simulation
 
     ledger = open_ledger(desk)
+    ledger.contents.claim(SIMULATION)
     largest = max(ledger.sections, key=lambda each: len(each.players))
     chosen = largest if section is None else ledger.section(section)
     sentence, tables, lines = _run(chosen, experiment, desk.progress)

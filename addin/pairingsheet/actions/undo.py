@@ -13,6 +13,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.reports.pairings import game_text
 from pairingsheet.sheets.rounds import ROUNDS
+from pairingsheet.sheets.timer import reset_timer
 
 
 def undo_round(desk: Desk, section: str | None = None) -> Reply:
@@ -39,8 +40,8 @@ def undo_round(desk: Desk, section: str | None = None) -> Reply:
         )
     for each in chosen:
         take_back(ledger, each)
-    ledger.contents.notice = ""
     ledger.save(ROUNDS)
+    reset_timer(desk.book, ledger.event.settings.round_minutes)
     return ledger.reply(f"Taken back: {names}.")
 
 

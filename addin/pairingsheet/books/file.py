@@ -191,6 +191,7 @@ class FileBook:
         file_look.replace_chart(self._edit(sheet), chart)
 
     def show(self, sheet: str) -> None:
+        self.workbook[sheet].sheet_state = "visible"
         self.workbook.active = self.workbook[sheet]
         self.workbook.views[0].firstSheet = 0
         for page in self.workbook.worksheets:

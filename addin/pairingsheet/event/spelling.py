@@ -50,6 +50,10 @@ def read_result(text: str, best_of: int = 0, both_can_win: bool = False) -> Resu
     plain = re.sub(r"(?<!\d)(1[/⁄]2|0?[.,]50?)(?!\d)", "½", plain) if not best_of else plain
     if (word := _WORDS.get(plain.replace("-", "") or plain)) is not None:
         return word
+    if plain == "1/2" and best_of:
+        raise Unreadable(
+            "1/2 could be a draw or a loss. Type games won, lost and drawn: 1-1 or 1-2."
+        )
     if plain in _FORFEITS:
         wins = str(best_of // 2 + 1)
         plain = _FORFEITS[plain].replace("1", wins) + "f"

@@ -29,7 +29,7 @@
                 onAction="OnTournamentButton" screentip="Exchange the places of the two selected players."/>
             <button id="do_flip" tag="flip" label="Flip colours" imageMso="ObjectFlipHorizontal"
                 onAction="OnTournamentButton" screentip="Reverse the colours on the selected board."/>
-            <button id="do_give_bye" tag="give-bye" label="Give the bye" imageMso="HappyFace"
+            <button id="do_give_bye" tag="give-bye" label="Give bye" imageMso="HappyFace"
                 onAction="OnTournamentButton" screentip="Move the bye to the selected player."/>
             <button id="do_repair" tag="repair" label="Repair round" imageMso="ControlToolboxOutlook"
                 onAction="OnTournamentButton" screentip="Take in who has arrived or left, moving the fewest boards."/>
@@ -157,7 +157,7 @@
             <button id="do_export_html" tag="export:html" label="Web page (HTML)" imageMso="ExportHtmlDocument"
                 onAction="OnTournamentButton" screentip="One page, for a web site."/>
           </menu>
-          <button id="do_mail" tag="mail" label="Mail" imageMso="FileSendAsAttachment"
+          <button id="do_mail" tag="mail" label="E-mail the record" imageMso="FileSendAsAttachment"
               onAction="OnTournamentButton" screentip="Draft a mail with the results. Nothing is sent."/>
           <button id="do_help" tag="help" label="Help" imageMso="Help"
               onAction="OnTournamentButton" screentip="Show the instructions."/>

@@ -82,7 +82,7 @@ def dead_end(section: Section) -> list[str]:
         return []
     return [
         f"Before you print: after this round, round {newest + possible + 1} cannot be paired "
-        "without a rematch or a second bye. Change this round, or play fewer rounds."
+        "without a rematch or a second bye. Play fewer rounds, or try changing this one."
     ]
 
 

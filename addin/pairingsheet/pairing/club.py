@@ -115,7 +115,7 @@ def _explain_halves(request: Request, player: int, opponent: int) -> list[str]:
     names, order = request.section.labels, _opening_order(request)
     own, other = order.index(player) + 1, order.index(opponent) + 1
     reasons = [
-        f"Round 1 splits the list in halves: {names[player]} is number {own} of {len(order)}, "
+        f"The list was split in halves: {names[player]} is number {own} of {len(order)}, "
         f"and meets number {other}, {names[opponent]}."
     ]
     if abs(own - other) != len(order) // 2:
@@ -152,7 +152,7 @@ def _explain_colour(request: Request, player: int, opponent: int) -> str:
         *(_whites(request, p) for p in (white, black)),
     )
     if fewer == more:
-        return f"Both had had White equally often, and the lot gave it to {name}."
+        return f"Neither was more due for White, and the lot gave it to {name}."
     return f"{name} has White, having had it less: {counted(fewer, 'time')} against {more}."
 
 

@@ -22,7 +22,8 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
         return []
     values = standings.values[0]
     own = _text(lead, values[player])
-    reasons = [f"{name} is {ordinal(rank)}, with {own} ({lead.name[0].lower()}{lead.name[1:]})."]
+    score = f"{own} point{'s' * (own != '1')}" if lead.code == "points" else f"{lead.code} {own}"
+    reasons = [f"{name} is {ordinal(rank)}, with {score}."]
     seeded = set(bracket.seeds if bracket else ())
     level = [p for p in standings.places if values[p.player.id] == values[player]]
     level = [place for place in level if place.player.id not in seeded]

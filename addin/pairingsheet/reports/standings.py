@@ -73,6 +73,15 @@ def _table(standings: Standings, games: Sequence[Filled], key: str) -> Table:
     names = "; ".join(f"{f.code}: {f.name}" for f in standings.order[1:])
     notes = [note for note in (key if games else "", names and f"Tie-breaks. {names}.") if note]
     notes += _direct_encounters(standings)
+    blank = [
+        figure.code
+        for figure, values in zip(standings.order, standings.values, strict=True)
+        if standings.scores.rounds and all(value is None for value in values.values())
+    ]
+    if blank:
+        notes.append(
+            f"{', '.join(blank)}: not used, as a rating is missing. See Unrated rating on Setup."
+        )
     columns = [column for column, _ in filled]
     return Table(standings_title(standings), columns, cells, section.name, notes=notes)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairingsheet.books.book import HEADING_ROW, SPARE_SHEET, Book
 from pairingsheet.event.events import Event
-from pairingsheet.event.faults import Fault, Refused
+from pairingsheet.event.faults import Refused
 from pairingsheet.event.log import LogLine
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
@@ -19,21 +19,19 @@ from pairingsheet.sheets import memory, past, results, roster, setup, timer, wis
 from pairingsheet.sheets.banner import next_step
 from pairingsheet.sheets.coherence import in_their_sections, incoherences, with_one_spelling
 from pairingsheet.sheets.drawing import Drawing, draw
-from pairingsheet.sheets.dressing import Dresser, undress
-from pairingsheet.sheets.finding import required_table
+from pairingsheet.sheets.dressing import LISTS, Dresser, undress
+from pairingsheet.sheets.finding import named, required_table, restore_names
 from pairingsheet.sheets.help import HELP, draw_help
 from pairingsheet.sheets.log import LOG, LogSheet
-from pairingsheet.sheets.memory import Memory, SeenGame
+from pairingsheet.sheets.memory import MEMORY, Memory, SeenGame
 from pairingsheet.sheets.names import Names
 from pairingsheet.sheets.roster_columns import BY_HEADING, ID, NAME, logged_cells
 from pairingsheet.sheets.rounds import (
     ROUNDS,
-    read_rounds_sheet,
     rounds_drawing,
-    timer_notice,
     with_stray_results,
 )
-from pairingsheet.sheets.standings import STANDINGS, draw_ratings, standings_drawing
+from pairingsheet.sheets.standings import RATINGS, STANDINGS, draw_ratings, standings_drawing
 from pairingsheet.sheets.table import SheetTable
 
 SHEET_ORDER = (setup.SETUP, roster.ROSTER, ROUNDS, results.RESULTS, STANDINGS, LOG, HELP)
@@ -45,9 +43,11 @@ class Contents:
 
     def __init__(self, book: Book) -> None:
         self.book = book
+        restore_names(book, (ROUNDS, STANDINGS, HELP, LISTS, SPARE_SHEET, MEMORY, timer.TIMER))
         self.memory = memory.read_memory(book)
         self.setup = setup.SetupSheet(self._setup_table())
-        faults: list[Fault] = []
+        faults = self.setup.mislabelled()
+        self.notes = self.setup.restore(self.memory.settings)
         try:
             settings = self.setup.settings()
         except Refused as refusal:
@@ -64,13 +64,13 @@ class Contents:
         games = in_their_sections(list(self.results.games.values()), players)
         self.results.games = dict(zip(rows, games, strict=True))
         faults += incoherences(games, names.labels, lambda n: table.place(rows[n], "Player 1"))
-        self.drop_marks = self.results.drop_marks() if system.has(Topic.CARDS) else {}
-        self.wishes = wishes.WishesSheet(book, names, faults)
-        self.log = LogSheet(book)
-        pairing_sheets = read_rounds_sheet(book)
-        self.notice = timer_notice(pairing_sheets)
+        games += self.results.unwritten
+        has_drops = system.has(Topic.CARDS) and not self.memory.interrupted
+        self.drop_marks = self.results.drop_marks() if has_drops else {}
+        self.wishes = wishes.WishesSheet(book, names, faults, expected=bool(self.memory.wishes))
+        self.log = LogSheet(book, expected=self.memory.known)
         if not faults:
-            games, self.taken_over = with_stray_results(pairing_sheets, games, settings, faults)
+            games, self.taken_over = with_stray_results(book, games, settings, faults)
         if faults:
             raise Refused(*faults)
         self.event = Event(settings, tuple(players), tuple(games), tuple(self.wishes.wishes))
@@ -116,9 +116,8 @@ class Contents:
         table = required_table(self.book, results.RESULTS, recognise, needed, needed)
         return table or self._gone(results.RESULTS, bool(self.memory.games))
 
-    @staticmethod
-    def _gone(sheet: str, mattered: bool = True) -> SheetTable:
-        if mattered:
+    def _gone(self, sheet: str, mattered: bool = True) -> SheetTable:
+        if self.book.sheet_names() and (mattered or not self.memory.known):
             raise Refused(
                 f"The {sheet} sheet has been deleted. Close the workbook without saving, or copy "
                 'the sheet back from an earlier copy (look in the folder "pairingsheet backups").'
@@ -146,13 +145,14 @@ class Contents:
         rounds, table = self.drawings(standings, log)
         banner, defaults, starts = next_step(standings, log), _defaults(sections), _starts(sections)
         brackets = [(section, b) for section in sections if (b := playoff_of(section))]
+        self.claim(*[BRACKET] * bool(brackets), *[RATINGS] * bool(system_of(settings).ratings))
         remembered = self._remembered(event)
 
         if not book.sheet_names():
             for sheet in (*SHEET_ORDER, SPARE_SHEET):
                 book.add_sheet(sheet)
             book.set_visible(SPARE_SHEET, False)
-        memory.begin_writing(book)
+        memory.begin_writing(book, self.memory.results_torn)
         for old in emptied:
             undress(book, old.sheet, len(old.grid[0]))
         dresser = Dresser(book, settings, _lists(settings), remembered.fingerprints)
@@ -160,25 +160,32 @@ class Contents:
             extra(dresser)
         if choices := past.past_player_choices(book):
             dresser.choices[BY_HEADING[NAME].heading.choices] = choices
+        self.setup.write(dresser, banner, defaults)
         self.roster.write(dresser, event.players, starts, new_system)
-        self.results.write(dresser, event)
         self.wishes.write(dresser)
         self.log.write(dresser, lines)
-        self.setup.write(dresser, banner, defaults)
-        memory.write_memory(book, remembered)
+        with memory.writing_results(book, remembered):
+            self.results.write(dresser, event)
 
-        draw(dresser, rounds, remembered.headings, self.notice)
+        draw(dresser, rounds, remembered.headings)
         draw(dresser, table, remembered.headings)
         draw_ratings(dresser, standings, table, remembered.headings)
-        if brackets or BRACKET in book.sheet_names():
+        if brackets or remembered.headings.get(BRACKET):
             from pairingsheet.sheets.bracket import draw_bracket
 
             draw_bracket(book, settings, brackets)
+            remembered.headings[BRACKET] = [BRACKET]
         draw_help(dresser)
         if dresser.is_due("Timer", settings.round_minutes) or timer.TIMER not in book.sheet_names():
             timer.draw_timer(book, settings.theme, settings.round_minutes)
-        memory.write_memory(book, remembered)
-        memory.end_writing(book)
+        memory.end_writing(book, remembered)
+
+    def claim(self, *sheets: str) -> None:
+        """Refuse to draw over a sheet of the organizer's own that has one of our names."""
+        memory = self.memory
+        for sheet in sheets if memory.known and not memory.interrupted else ():
+            if sheet not in memory.headings and (own := named(self.book, sheet)):
+                raise Refused(f"pairingsheet needs the name of your sheet {own}. Give it another.")
 
     def _lay_out_anew(self) -> list[SheetTable]:
         """A table with nothing in it yet gets another system's columns. Gives the old tables."""
@@ -198,7 +205,8 @@ class Contents:
         seen, now = self.memory, self._remembered(event)
         return (
             seen.interrupted
-            or not sheets >= {ROUNDS, STANDINGS, LOG, HELP}
+            or bool(self.notes)
+            or not sheets >= {ROUNDS, STANDINGS, self.log.table.sheet, HELP}
             or (seen.settings, seen.players, seen.wishes) != (now.settings, now.players, now.wishes)
             or set(seen.games) != set(now.games)
         )

@@ -124,10 +124,21 @@ class Drawing:
         self.rows.append([text, *[None] * (len(self.columns) - 1)])
 
 
-def draw(dresser: Dresser, drawing: Drawing, drawn: dict[str, list[str]], notice: str = "") -> None:
-    """`drawn` has the headings that each sheet was last given. Columns beyond them are kept."""
+def draw(
+    dresser: Dresser, drawing: Drawing, drawn: dict[str, list[str]], notice: str | None = None
+) -> None:
+    """`drawn` has the headings that each sheet was last given. Columns beyond them are kept.
+
+    So is the line under the subtitle, without a `notice`: the timer and the organizer write there.
+    """
     book, sheet, theme = dresser.book, drawing.sheet, dresser.settings.theme
     old = [] if dresser.add_sheet(sheet) else book.read(sheet)
+    if notice is None:
+        notice = (
+            clean_text(old[2][0])
+            if len(old) >= HEADING_ROW and old[HEADING_ROW - 1][0] == drawing.rows[0][0]
+            else ""
+        )
     width, shown, bottom = len(drawing.columns), drawing.shown_columns, drawing.bottom
     ours = _last_column(old, drawn.get(sheet))
     beside = [row[ours:] for row in old]
@@ -150,6 +161,7 @@ def draw(dresser: Dresser, drawing: Drawing, drawn: dict[str, list[str]], notice
         book.paint(sheet, Area(top, 1, last, width), small_print)
     if dresser.is_due(f"{sheet} widths", drawing.widths) or not old:
         book.set_widths(sheet, dict(enumerate(drawing.widths, 1)))
+    book.set_height(sheet, HEADING_ROW, drawing.last_printed, look.ROW_HEIGHT)  # none stays hidden
     book.write(sheet, 1, 1, [[title], [drawing.subtitle], [notice]])
     book.write(sheet, HEADING_ROW, 1, drawing.rows)
     if in_the_way:

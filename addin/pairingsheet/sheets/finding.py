@@ -16,6 +16,14 @@ def named(book: Book, name: str) -> str | None:
     return next((s for s in book.sheet_names() if s.casefold() == name.casefold()), None)
 
 
+def restore_names(book: Book, names: Sequence[str]) -> None:
+    """Undo a mere change of case, which would hide a sheet of ours and yet block its name."""
+    for name in names:
+        if (sheet := named(book, name)) and sheet != name:
+            book.rename_sheet(sheet, f"{name} (renaming)")
+            book.rename_sheet(f"{name} (renaming)", name)
+
+
 def required_table(
     book: Book, name: str, recognise: Recognise, needed: Collection[str], marks: Collection[str]
 ) -> SheetTable | None:
@@ -26,6 +34,12 @@ def required_table(
             text = f"The row of headings is damaged. It needs {listed(needed)}: type them in again."
             raise Refused(Fault(cell_name(sheet, 4, 1), text))
         return table
+    return _renamed(book, name, recognise, marks)
+
+
+def _renamed(
+    book: Book, name: str, recognise: Recognise, marks: Collection[str]
+) -> SheetTable | None:
     others = [sheet for sheet in book.sheet_names() if sheet not in _OTHER_SHEETS]
     tables = [SheetTable.find(sheet, book.read(sheet), recognise, marks) for sheet in others]
     found = [table for table in tables if table]
@@ -35,13 +49,15 @@ def required_table(
     return found[0] if found else None
 
 
-def optional_table(book: Book, name: str, headings: Sequence[Heading]) -> SheetTable:
-    """An empty table if there is no such sheet."""
-    sheet = named(book, name)
+def optional_table(
+    book: Book, name: str, headings: Sequence[Heading], expected: bool = True
+) -> SheetTable:
+    """An empty table if there is no such sheet. One that is `expected` may have been renamed."""
+    sheet, keys = named(book, name), [heading.key for heading in headings]
     grid = book.read(sheet) if sheet else []
     if not grid:
-        return SheetTable(sheet or name)
-    keys = [heading.key for heading in headings]
+        found = _renamed(book, name, by_spelling(keys), keys) if expected and not sheet else None
+        return found or SheetTable(sheet or name)
     table = SheetTable.find(sheet or name, grid, by_spelling(keys), keys[:2])
     if table is None:
         raise Refused(

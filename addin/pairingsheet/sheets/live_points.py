@@ -11,7 +11,7 @@ from pairingsheet.sheets.results import IDS, RESULT, ROUND, SECTION
 from pairingsheet.sheets.table import SheetTable
 
 # Every pattern has a wildcard or a letter: Excel would read a bare "1-0" as a date even here.
-_DRAWS = ("1/2*", "0?5*", "½", "draw*", "jigo", "adj*")
+_DRAWS = ("1/2*", "0?5*", "½", "draw*", "jigo", "adj*", "==")
 
 
 def live_points(standings: Standings, results: SheetTable) -> Callable[[int], Formula]:
@@ -65,6 +65,7 @@ def _patterns(settings: Settings, side: int) -> dict[str, Fraction]:
         worth = {seen_from(1, 0) + "*": win, "1?1*": win, seen_from("½", "?") + "*": draw}
         worth |= {seen_from(0, other): loss for other in (1, 0, "½")}
         worth |= {seen_from(0, other) + "F": settings.forfeit_points for other in (1, 0)}
+        worth |= {seen_from("+", "-"): win, seen_from(1, 0).replace("?", " ? "): win}
         return worth | dict.fromkeys(_DRAWS, draw)
     counts = range(max(settings.best_of // 2 + 2, 4))
     worth = {seen_from(own, other) + "*": win for own in counts for other in range(own)}

@@ -26,8 +26,8 @@ MOST_LETTERS = 250
 
 
 class LogSheet:
-    def __init__(self, book: Book) -> None:
-        self.table = table = optional_table(book, LOG, HEADINGS)
+    def __init__(self, book: Book, expected: bool) -> None:
+        self.table = table = optional_table(book, LOG, HEADINGS, expected)
         rows = list(table.rows())
         self._end = max(rows, default=table.heading_row)
         # By Step, so that a Log that has been sorted still tells its story in order.

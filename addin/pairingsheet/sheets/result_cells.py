@@ -61,4 +61,7 @@ def suited(result: Result, has_opponent: bool) -> Result:
         return result
     if result.kind is Kind.PENDING:
         return results.BYE
-    raise Unreadable('This player has no opponent, and a bye takes no other result. Type "bye".')
+    raise Unreadable(
+        'This player has no opponent, and a bye takes no other result. Type "bye" or, '
+        "if this column was sorted alone, undo that."
+    )

@@ -58,12 +58,37 @@ class ResultsSheet:
         self._missing: set[int] = set()
         self._has_stones = system_of(settings).has(Topic.GO)
         self.games: dict[int, Game] = {}  # by row
-        self._in_use = list(table.rows([RESULT, *IDS, *PLAYERS]))
-        for row in self._in_use:
+        self.unwritten: list[Game] = []
+        self._debris: list[int] = []
+        if memory.results_torn:
+            self._faults = []
+        for row in table.rows([RESULT, *IDS, *PLAYERS]):
             if game := self._read_row(row):
                 self.games[row] = game
-        if len(self._retyped) > MOST_NAMES_RETYPED:
+        if memory.results_torn:
+            self._mend(memory)
+        elif len(self._retyped) > MOST_NAMES_RETYPED:
             faults += self._retyped[:1]
+
+    def _mend(self, memory: Memory) -> None:
+        """Keep the rows that came through whole, with any result typed since; redo the rest."""
+        due = {seen._replace(result=""): seen for seen in memory.games}
+        whole = {
+            row: game
+            for row, game in self.games.items()
+            if due.pop(SeenGame.of(game)._replace(result=""), None)
+        }
+        numbered = (
+            row for row in self.table.rows() if isinstance(self.table.cell(row, ROUND), int | float)
+        )
+        self._debris = sorted({*numbered, *self.table.rows([RESULT, *IDS, *PLAYERS])} - set(whole))
+        known = (
+            seen
+            for seen in due.values()
+            if {seen.first, seen.second or seen.first} <= self._names.by_id.keys()
+        )
+        self.games = whole
+        self.unwritten = [seen.as_game(bool(self._settings.best_of)) for seen in known]
 
     def place(self, game: Game, key: str = RESULT) -> str:
         rows = (row for row, read in self.games.items() if _slot(read) == _slot(game))
@@ -173,7 +198,9 @@ class ResultsSheet:
             if _slot(game) not in kept:
                 free.setdefault(game.round, []).append(row)
                 table.put_row(row, dict.fromkeys(table.columns))
-        end = max(self._in_use, default=table.heading_row)
+        for row in self._debris:
+            table.put_row(row, dict.fromkeys(table.columns))
+        end = max(set(table.rows()) - set(self._debris), default=table.heading_row)
         last_rounds = {player.id: player.last_round for player in players}
         for game in games:
             row = rows.get(_slot(game), 0) or (free.get(game.round) or [0]).pop()

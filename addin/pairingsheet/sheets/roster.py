@@ -1,6 +1,6 @@
 """The Roster sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +19,7 @@ from pairingsheet.sheets.roster_columns import (
     COLUMNS,
     ID,
     NAME,
+    logged_cells,
     player_from,
     read_id,
 )
@@ -29,6 +30,10 @@ ID_HEADING = Heading(ID, 6, typed=False)
 START_SCORE = Heading("Start score", 12, numeric=True, typed=False)
 HINT = "Type or paste the players under Name. All else is optional; the ID is filled in for you."
 _exactly = by_spelling([ID, START_SCORE.key, *BY_HEADING], fixedtable="Fixed board")
+# How many values of a column must have changed rows for that to look like a sort.
+_LEAST_MOVED = {NAME: 2, "Byes": 2, "Last round": 2, "Rating": 3, "Rank": 3}
+_LEAST_MOVED |= {"Club": 4, "Section": 4, "No.": 4}
+MOVED_ON_PURPOSE = 4  # fewer than this may be a booking that was typed on the wrong row
 _SORTED_ALONE = (
     "It looks as if one column was sorted without the others. Undo the sort, "
     "or go back to a saved copy, and then sort whole rows."
@@ -59,17 +64,22 @@ class RosterSheet:
         lost = {was.get(NAME): id_ for id_, was in memory.players.items() if id_ not in given}
         columns = {**table.own_columns, **table.columns}
         columns = {key: c for key, c in columns.items() if key not in (ID, START_SCORE.key)}
+        last_named = max(table.rows([NAME]), default=0)
         for row in rows:
             known = len(faults)
             cells = {key: table.at(row, column) for key, column in columns.items()}
             player = player_from(ids[row] or 0, cells, system, partial(table.place, row), faults)
             if player.name:
                 self._add(row, player, lost, faults)
-            elif len(faults) == known and replace(player, details={}) != Player(player.id, ""):
+                continue
+            # Under the last player, a rating alone is the organizer's average.
+            rest = replace(player, details={}, rating=player.rating if row < last_named else None)
+            if len(faults) == known and rest != Player(player.id, ""):
                 faults.append(Fault(table.place(row, NAME), "This player has no name."))
         self._read = {player.id: player for player in self.players}
-        if memory.games:
-            faults += self._columns_sorted_alone(memory)
+        self.doubts = list(self._columns_sorted_alone(memory))
+        if memory.games:  # the games would go to the wrong people
+            faults += [fault for heading, fault in self.doubts if heading == NAME]
 
     def place(self, player: int, heading: str = NAME) -> str:
         return self.table.place(self.rows[player], heading) if player in self.rows else ""
@@ -99,25 +109,27 @@ class RosterSheet:
         self.rows[player.id] = row
         self.players.append(player)
 
-    def _columns_sorted_alone(self, memory: Memory) -> list[Fault]:
+    def _columns_sorted_alone(self, memory: Memory) -> Iterator[tuple[str, Fault]]:
         """The same values as before, but on other players' rows."""
-        known = [player for player in self.players if player.id in memory.players]
-        for heading, least in ((NAME, 2), ("Rating", 3), ("Rank", 3), ("Club", 4)):
-            column = BY_HEADING[heading]
-            now = {
-                p.id: str(cell) if (cell := column.cell_for(p)) is not None else "" for p in known
-            }
-            was = {player.id: memory.players[player.id].get(heading, "") for player in known}
-            moved = [id_ for id_ in now if now[id_] != was[id_]]
-            shuffled = sorted(now[id_] for id_ in moved) == sorted(was[id_] for id_ in moved)
+        now = {p.id: logged_cells(p) for p in self.players if p.id in memory.players}
+        changed = [id_ for id_, cells in now.items() if cells != memory.players[id_]]
+        if not memory.games and all(len(cells) == 1 for cells in now.values()):
+            return  # bare names, which may go in any order
+        for heading, least in _LEAST_MOVED.items() if changed else ():
+            new = {id_: now[id_].get(heading, "") for id_ in now}
+            old = {id_: memory.players[id_].get(heading, "") for id_ in changed}
+            moved = [id_ for id_ in changed if new[id_] != old[id_]]
+            shuffled = sorted(new[id_] for id_ in moved) == sorted(old[id_] for id_ in moved)
             if heading == NAME:  # here a correction among the moved ones hides nothing
-                others = {was[id_] for id_ in moved}
-                moved, shuffled = [id_ for id_ in moved if now[id_] in others], True
+                others = {old[id_] for id_ in moved}
+                moved, shuffled = [id_ for id_ in moved if new[id_] in others], True
+            elif len(moved) < MOVED_ON_PURPOSE:  # a sort would have left the blanks last
+                filled = [bool(text) for text in new.values()]
+                shuffled &= filled == sorted(filled, reverse=True)
             if shuffled and len(moved) >= least:
                 id_ = moved[0]
-                text = f'ID {id_} had "{was[id_]}" here, and now has "{now[id_]}". {_SORTED_ALONE}'
-                return [Fault(self.place(id_, heading), text)]
-        return []
+                text = f'ID {id_} had "{old[id_]}" here, and now has "{new[id_]}". {_SORTED_ALONE}'
+                yield heading, Fault(self.place(id_, heading), text)
 
     def _new_details(self, player: Player) -> dict[str, str]:
         there = self._read[player.id].details if player.id in self._read else {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pairingsheet.books.book import Book, Grid
+from pairingsheet.books.book import Book
 from pairingsheet.event.faults import Fault
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import LogLine, stamp_of
@@ -57,20 +57,11 @@ def _key(game: Game) -> str:
     return f"r{game.round} p{game.first} p{game.second or 0} ={result_text(game.result)}"
 
 
-def read_rounds_sheet(book: Book) -> Grid:
-    return book.read(ROUNDS) if ROUNDS in book.sheet_names() else []
-
-
-def timer_notice(grid: Grid) -> str:
-    """The line under the subtitle belongs to the round timer."""
-    notice = clean_text(grid[2][0]) if len(grid) > 2 else ""
-    return notice if notice.startswith("Round ends") else ""
-
-
 def with_stray_results(
-    grid: Grid, games: Sequence[Game], settings: Settings, faults: list[Fault]
+    book: Book, games: Sequence[Game], settings: Settings, faults: list[Fault]
 ) -> tuple[list[Game], list[Game]]:
     """Take over results typed here instead of on Results. Gives all games, and those changed."""
+    grid = book.read(ROUNDS) if ROUNDS in book.sheet_names() else []
     table = SheetTable.find(ROUNDS, grid, by_spelling(["Result", "Game"]), ["Result", "Game"])
     typed = list(_typed_rows(table)) if table else []
     if table is None or not typed:

@@ -10,6 +10,7 @@ from pairingsheet.event.faults import Fault, Refused, Unreadable
 from pairingsheet.event.limits import MOST_ROUNDS
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.values import clean_text
+from pairingsheet.event.wording import listed
 from pairingsheet.pairing.system import System
 from pairingsheet.pairing.systems import system_named, system_of
 from pairingsheet.sheets import look
@@ -40,6 +41,26 @@ class SetupSheet:
                 self._rows.setdefault(label, row)
         cells = {label: table.cell(row, VALUE) for label, row in self._rows.items()}
         self.typed = {k: cell for k, cell in cells.items() if k in SETTINGS and clean_text(cell)}
+
+    def mislabelled(self) -> list[Fault]:
+        """A value beside a label that was typed over would be passed over in silence."""
+        missing = [label for label in SETTINGS if label not in self._rows]
+        faults = []
+        for row in set(self.table.rows([VALUE]) if missing else ()) - set(self._rows.values()):
+            text = clean_text(self.table.cell(row, LABEL))
+            label = get_close_matches(text, missing, 1, cutoff=0)[0]
+            problem = f'"{text}" is no setting, and "{label}" is missing. Type that label back in.'
+            faults.append(Fault(self.table.place(row, LABEL), problem))
+        return faults
+
+    def restore(self, remembered: Mapping[str, str]) -> list[str]:
+        """Put back the settings whose rows were deleted, and say so."""
+        lost = {k: text for k, text in remembered.items() if k in SETTINGS and k not in self._rows}
+        for label, text in lost.items():
+            self.set(label, text)
+        return [
+            f"Setup had lost its row for {k}. It is back, with {text}." for k, text in lost.items()
+        ]
 
     def place(self, label: str) -> str:
         if label in self._changed or label not in self._rows:
@@ -122,7 +143,7 @@ def label_for(text: str) -> str:
     label = _recognise_label(text)
     if label is not None and label in SETTINGS:
         return label
-    near = get_close_matches(text.capitalize(), list(SETTINGS), 1)
+    near = get_close_matches(text.capitalize(), list(SETTINGS), 1, cutoff=0.78)
     hint = f'Did you mean "{near[0]}"?' if near else f"There are: {', '.join(SETTINGS)}."
     raise Refused(f'Setup has no setting called "{text}". {hint}')
 
@@ -158,9 +179,23 @@ def _reader(setting: Setting, system: System) -> Callable[[Cell], Any]:
     if setting.field == "pairing_method":
         return one_of(*system.methods)
     if setting.field == "tie_breaks":
-        codes = setting.notation.read
-        return lambda cell: tuple(system.scoring.tie_break(code).code for code in codes(cell))
+        return lambda cell: _tie_break_codes(setting.notation.read(cell), system)
     return setting.notation.read
+
+
+def _tie_break_codes(typed: Sequence[str], system: System) -> tuple[str, ...]:
+    codes, errors = [], {}
+    for code in typed:
+        try:
+            codes.append(system.scoring.tie_break(code).code)
+        except Unreadable as error:
+            errors[code] = error
+    if errors:
+        first, *others = errors
+        raise Unreadable(
+            f"{errors[first]}" + f" Nor can {listed(others, 'or')} be used." * bool(others)
+        )
+    return tuple(codes)
 
 
 def _contradictions(settings: Settings, system: System) -> list[tuple[str, str]]:

@@ -27,8 +27,8 @@ HINT = 'Players: "Ada; Ben", or a group such as "Club: Oak", or "Club" for each 
 
 
 class WishesSheet:
-    def __init__(self, book: Book, names: Names, faults: list[Fault]) -> None:
-        self.table = table = optional_table(book, WISHES, HEADINGS)
+    def __init__(self, book: Book, names: Names, faults: list[Fault], expected: bool) -> None:
+        self.table = table = optional_table(book, WISHES, HEADINGS, expected)
         self.wanted = bool(table.columns)
         self.wishes: list[Wish] = []
         self.texts: list[str] = []
