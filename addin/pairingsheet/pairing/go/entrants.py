@@ -39,18 +39,18 @@ def entrants_of(tally: Tally, ids: Iterable[int]) -> dict[int, Entrant]:
     entrants = {}
     for id_ in ids:
         player, entries = cards[id_].player, cards[id_].entries
-        gaps = [
-            before[entry.opponent][index] - before[id_][index]
-            for index, entry in enumerate(entries)
-            if entry.opponent is not None
-        ]
+        own, ups, downs = before[id_], 0, 0
+        for index, entry in enumerate(entries):
+            if entry.opponent is not None:
+                ups += before[entry.opponent][index] > own[index]
+                downs += before[entry.opponent][index] < own[index]
         entrants[id_] = Entrant(
             id_,
             tally.score[id_],
             strength_of(tally, id_),
             colours_of(tally, id_),
-            sum(gap > 0 for gap in gaps),
-            sum(gap < 0 for gap in gaps),
+            ups,
+            downs,
             sum(not e.played and (e.kind is Kind.BYE or e.points > 0) for e in entries),
             player.club.casefold() if settings.clubs_apart else "",
             player.country.casefold() if settings.countries_apart else "",

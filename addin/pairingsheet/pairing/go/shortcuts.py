@@ -89,7 +89,7 @@ class Shortcuts:
 
     def guess(self) -> list[tuple[int, int]]:
         if not self.criteria.seeded:
-            return self._faultless_games()
+            return [*self._faultless_games(), *self._draws()]
         return [*self._mended(ideal_games(self.groups, self.criteria.method)), *self._draws()]
 
     def _draws(self) -> Iterator[tuple[int, int]]:
@@ -124,8 +124,10 @@ class Shortcuts:
         """Each player in turn takes the first waiting opponent who costs nothing."""
         games, waiting = [], list[int]()
         for group in self.groups:
+            higher = len(waiting)  # so many wait on a higher score, which is a fault
             for player in group.members[: group.playing]:
-                free = (id_ for id_ in waiting[-REACH:] if not self.criteria.cost(id_, player))
+                near = waiting[higher:][-REACH:]
+                free = (id_ for id_ in near if not self.criteria.cost(id_, player))
                 if (partner := next(free, None)) is None:
                     waiting.append(player)
                 else:
