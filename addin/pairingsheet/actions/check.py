@@ -12,6 +12,7 @@ from pairingsheet.pairing.replay import paired_again, seats_of
 from pairingsheet.pairing.systems import system_of
 
 MOST_CELLS_LISTED = 5
+_UNTRACED = "A change made just before then would not be in the Log."
 
 
 def check_workbook(desk: Desk) -> Reply:
@@ -21,8 +22,6 @@ def check_workbook(desk: Desk) -> Reply:
 
     ledger = open_ledger(replace(desk, agree_to_all=True))
     found = [str(fault) for fault in ledger.shut_out]
-    if not ledger.contents.memory.known:
-        found.append("The hidden Memory sheet is missing or damaged, so changes cannot be traced.")
     found += [_unlogged(line) for line in ledger.lines if line.what != What.MOVED]
     log = ledger.contents.log.lines
     for drawing in ledger.contents.drawings(ledger.standings, log):
@@ -57,6 +56,9 @@ def check_rounds(
                 notes += boards if system_of(section.settings).by_the_book else []
             else:
                 differences += boards
+    notes += [
+        f"{line.time}: {line.details} {_UNTRACED}" for line in log if line.what == What.UNTRACED
+    ]
     verdict = "Differences found." if differences else "All is in order."
     done = f"Checked {counted(rounds, 'round')}. {verdict}"
     return Reply(done, [*differences, *notes], differs=bool(differences))

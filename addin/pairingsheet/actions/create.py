@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pairingsheet.actions.desk import Desk, Reply
-from pairingsheet.actions.edits import doubts_about, open_ledger, refuse_games_after_the_end
+from pairingsheet.actions.edits import doubts_about, open_ledger
 from pairingsheet.actions.game_lists import import_games
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.play import apply_settings
@@ -137,7 +137,7 @@ def _rounds_from_last_rounds(ledger: Ledger) -> None:
 
 
 def _log_imported_rounds(ledger: Ledger) -> None:
-    refuse_games_after_the_end(ledger)
+    ledger.refuse_a_broken_playoff()
     rounds = {(game.round, game.section) for game in ledger.event.games if game.is_pairing}
     for round_, name in sorted(rounds):
         section = ledger.section(name)

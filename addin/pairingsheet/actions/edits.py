@@ -4,13 +4,11 @@ from pairingsheet.actions.desk import Desk
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.result_edits import take_in_results
 from pairingsheet.actions.roster_edits import take_in_roster
-from pairingsheet.event.faults import Fault, Refused
 from pairingsheet.event.log import What
 from pairingsheet.event.wording import counted
 from pairingsheet.pairing.cautions import too_many_rounds
-from pairingsheet.pairing.progress import playoff_of
 from pairingsheet.pairing.systems import system_of
-from pairingsheet.reports.pairings import game_text
+from pairingsheet.sheets.setup_rows import SETTINGS
 
 
 def open_ledger(desk: Desk) -> Ledger:
@@ -18,15 +16,27 @@ def open_ledger(desk: Desk) -> Ledger:
     desk.progress("Reading the workbook...")
     ledger = Ledger(desk)
     ledger.draw_seed()
-    refuse_games_after_the_end(ledger)
+    _follow_renamed_sections(ledger)
+    ledger.refuse_a_broken_playoff()
     _log_settings(ledger)
     take_in_roster(ledger)
     take_in_results(ledger)
     return ledger
 
 
+def _follow_renamed_sections(ledger: Ledger) -> None:
+    renamed = {old.casefold(): new for old, new in ledger.contents.renamed.items()}
+    for label in ("Section rounds", "Section boards") if renamed else ():
+        setting = SETTINGS[label]
+        numbers = getattr(ledger.event.settings, setting.field)
+        following = [(renamed.get(name.casefold(), name), number) for name, number in numbers]
+        ledger.set({label: setting.notation.write(following)}, logged=False)
+
+
 def _log_settings(ledger: Ledger) -> None:
     contents = ledger.contents
+    if ledger.started and not contents.memory.known:
+        ledger.record(What.UNTRACED, "The hidden Memory sheet was missing or damaged.")
     if contents.memory.wishes and not contents.wishes.wanted:
         ledger.notes.append("The Wishes sheet has been deleted, so its wishes no longer count.")
     if not contents.memory.games:
@@ -60,23 +70,3 @@ def doubts_about(ledger: Ledger) -> list[str]:
         ):
             doubts.append("Nobody has an Opening place on the Roster, so all start equal.")
     return doubts
-
-
-def refuse_games_after_the_end(ledger: Ledger) -> None:
-    """After the last round there can only be a playoff, and its games must fit the bracket."""
-    for section in ledger.sections:
-        rounds = section.settings.rounds
-        if section.paired_rounds <= rounds:
-            continue
-        bracket = playoff_of(section) if section.settings.playoff != "none" else None
-        planned = f"The event has {counted(rounds, 'round')}"
-        if bracket is None:
-            text = f"{planned}, but Results goes up to round {section.paired_rounds}. Raise this."
-            raise Refused(Fault(ledger.contents.setup.place("Rounds"), text))
-        for game in bracket.stray[:1]:
-            text = (
-                f"{game_text(game, section.labels)} in round {game.round} does not fit the playoff "
-                "bracket. If you have changed an earlier playoff result or Rounds, put that back "
-                "and use Undo round first."
-            )
-            raise Refused(Fault(ledger.contents.results.place(game), text))

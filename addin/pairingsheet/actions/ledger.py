@@ -14,9 +14,10 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import listed
 from pairingsheet.pairing.next_round import first_boards, with_boards
-from pairingsheet.pairing.progress import sections_of, standings_of
+from pairingsheet.pairing.progress import playoff_of, sections_of, standings_of
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.ranking.standings import Standings
+from pairingsheet.reports.pairings import game_text
 from pairingsheet.sheets.contents import Contents
 from pairingsheet.sheets.dressing import Dresser
 from pairingsheet.sheets.names import Names
@@ -155,7 +156,31 @@ class Ledger:
                 replace(p, number=numbers[p.id]) for p in own if p.number != numbers[p.id]
             )
 
+    def refuse_a_broken_playoff(self) -> None:
+        """After the last round there can only be a playoff, and its games must fit the bracket."""
+        place = self.contents.setup.place("Rounds")
+        for section in self.sections:
+            rounds, paired = section.settings.rounds, section.paired_rounds
+            was = self.contents.memory.rounds.get(section.name, rounds)
+            if was < paired and was != rounds and any(p.playoff_seed for p in section.players):
+                text = f"The playoff has begun, so this must stay {was}. Or undo the playoff first."
+                raise Refused(Fault(place, text))
+            if paired <= rounds:
+                continue
+            bracket = playoff_of(section) if section.settings.playoff != "none" else None
+            if bracket is None:
+                text = f"Results goes up to round {paired}, but Setup has {rounds} and no playoff."
+                raise Refused(Fault(place, text))
+            for game in bracket.stray[:1]:
+                text = (
+                    f"{game_text(game, section.labels)} in round {game.round} would not fit the "
+                    "playoff bracket. To change an earlier playoff result, or who is in the "
+                    "bracket, first undo the rounds that followed."
+                )
+                raise Refused(Fault(self.contents.results.place(game), text))
+
     def save(self, show: str = "", extra: Callable[[Dresser], None] | None = None) -> None:
+        self.refuse_a_broken_playoff()  # or the next action could not read what this one wrote
         self._fix_what_play_fixes()
         self.desk.progress("Drawing the sheets...")
         self.contents.wishes.know_players(self.event.players)
@@ -181,7 +206,7 @@ class Ledger:
         begun = [section for section in self.sections if section.paired_rounds]
         for section in begun:
             self.number_players(section)
-        if "Rounds" not in typed and begun[0].settings.rounds:
+        if "Rounds" not in typed and not system_of(self.event.settings).rounds_are_limited:
             self.set_rounds({}, logged=False)
         if len(self.sections) == 1 and (suggest := system_of(self.event.settings).suggestions):
             chosen, own = unusual_settings(suggest(self.sections[0])), self.contents.setup.typed

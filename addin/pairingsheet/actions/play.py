@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.actions.desk import Desk, Reply
-from pairingsheet.actions.edits import doubts_about, open_ledger, refuse_games_after_the_end
+from pairingsheet.actions.edits import doubts_about, open_ledger
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.pair import final_standings, missing_results
 from pairingsheet.actions.playoff import NEEDS_A_WINNER
@@ -18,6 +18,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.progress import is_finished
+from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.reports.pairings import game_text
 from pairingsheet.reports.records import standings_records
@@ -50,7 +51,7 @@ def enter_result(
         raise Refused(NEEDS_A_WINNER)
     entered = replace(game, result=result)
     ledger.change_games({game: entered})
-    refuse_games_after_the_end(ledger)
+    ledger.refuse_a_broken_playoff()
     if game.result.kind is not Kind.PENDING and game.result != result:
         report_corrections(ledger, {entered: result_text(game.result)})
     ledger.save()
@@ -102,11 +103,18 @@ def show_help(desk: Desk) -> Reply:
 
 def change_settings(desk: Desk, assignments: Sequence[str]) -> Reply:
     ledger = open_ledger(desk)
+    before = _kind_of_result(ledger)
     apply_settings(ledger, assignments)
-    refuse_games_after_the_end(ledger)
+    if ledger.started and _kind_of_result(ledger) != before:
+        raise Refused("The games so far do not fit that kind of event. Undo its rounds first.")
     ledger.notes += doubts_about(ledger)
     ledger.save()
     return ledger.reply("Setup is changed.")
+
+
+def _kind_of_result(ledger: Ledger) -> tuple[bool, bool]:
+    settings = ledger.event.settings
+    return bool(settings.best_of), system_of(settings).has(Topic.GO)
 
 
 def apply_settings(ledger: Ledger, assignments: Sequence[str]) -> None:
@@ -170,6 +178,10 @@ def finish_now(desk: Desk, section: str | None = None) -> Reply:
         desk.confirm("finish", f"End the event after round {max(early.values())}?")
         ledger.set_rounds(early)
     elif going:
+        names = {each.name for each in going}
+        others = [s for s in ledger.sections if s.name not in names]
+        if any(s.paired_rounds > s.settings.rounds or not is_finished(s) for s in others):
+            raise Refused("All sections have a playoff, or none has. Play this one's too.")
         desk.confirm("finish", "End the event without a playoff?")
         ledger.set({"Playoff": "none"})
     if all(is_finished(ledger.section(each.name)) for each in chosen):

@@ -21,6 +21,7 @@ from pairingsheet.pairing.progress import (
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.pairings import game_text
 
+CUT_BY_LOT = "Tie at the cut, decided by lot."
 NEEDS_A_WINNER = "A playoff match needs a winner. Enter the result that decided it."
 
 
@@ -89,6 +90,6 @@ def _settle_tie_at_the_cut(ledger: Ledger, standings: Standings, seeds: Sequence
     drawn = in_order_of_lot(level, section.settings.seed, "cut")
     ledger.change_players(replace(section.by_id[p], tie_order=n) for n, p in enumerate(drawn, 1))
     order = ", ".join(section.labels[id_] for id_ in drawn)
-    ledger.record(What.ROSTER, "Tie at the cut, decided by lot.", section.name, new=order)
+    ledger.record(What.ROSTER, CUT_BY_LOT, section.name, new=order)
     ledger.notes.append(f"The lot gave this order: {order}.")
     return True

@@ -1,6 +1,6 @@
 """What follows from a changed Roster: late entries, moves, drops and new pairing numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from pairingsheet.actions.ledger import Ledger
@@ -11,8 +11,10 @@ from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
 from pairingsheet.pairing.next_round import missed_rounds
+from pairingsheet.pairing.progress import open_games
 from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
+from pairingsheet.sheets.cells import read_bookings
 from pairingsheet.sheets.past import read_past_players, with_what_is_known
 from pairingsheet.sheets.roster_columns import NAME, logged_cells
 
@@ -63,6 +65,8 @@ def follow_changes(ledger: Ledger, players: Sequence[Player], before: Mapping[in
             ledger.record(
                 What.ROSTER, f"{player.name}: {heading}", player.section, old=was, new=now
             )
+        if "Byes" in headings:
+            _release_cancelled_bye(ledger, player, read_bookings(old.get("Byes")))
         if headings:
             changed.append(_consequences(ledger, player, headings))
     ledger.change_players(changed)
@@ -71,11 +75,21 @@ def follow_changes(ledger: Ledger, players: Sequence[Player], before: Mapping[in
         _fill_missed_rounds(ledger)
 
 
+def _release_cancelled_bye(ledger: Ledger, player: Player, booked_before: Container[int]) -> None:
+    """While its round is still being played, so that Repair round can find the player a game."""
+    section = ledger.section(player.section)
+    round_ = section.paired_rounds
+    if round_ in booked_before and round_ not in player.booked and open_games(section):
+        rows = [g for g in section.games_of(round_) if g.is_pairing or g.first != player.id]
+        ledger.put_round(section, round_, rows)
+
+
 def _consequences(ledger: Ledger, player: Player, headings: Sequence[str]) -> Player:
     section = ledger.section(player.section)
     own = [game for game in ledger.event.games if player.id in game.players]
     if "Section" in headings and not any(game.section == section.name for game in own[-1:]):
-        if section.paired_rounds and (reason := _no_room(section, {player.id})):
+        reason = "they are in a playoff bracket" if player.playoff_seed else ""
+        if reason := reason or (_no_room(section, {player.id}) if section.paired_rounds else ""):
             place = ledger.contents.roster.place(player.id, "Section")
             raise Refused(Fault(place, f"{player.name} cannot move to {section.name}: {reason}."))
         first = max([section.paired_rounds, *(game.round for game in own)]) + 1
@@ -83,7 +97,7 @@ def _consequences(ledger: Ledger, player: Player, headings: Sequence[str]) -> Pl
             f"{player.name} plays in {section.name} from round {first}. "
             "The games so far stay where they were played."
         )
-        return replace(player, first_round=first, number=None, playoff_seed=None)
+        return replace(player, first_round=first, number=None)
     by_rating = system_of(section.settings).has(Topic.DUTCH) and "No." not in headings
     early = section.paired_rounds < NUMBERS_FIXED_FROM_ROUND
     if by_rating and early and {"Rating", "Title"} & set(headings):

@@ -5,12 +5,14 @@ from dataclasses import replace
 from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.actions.edits import open_ledger
 from pairingsheet.actions.ledger import Ledger
+from pairingsheet.actions.playoff import CUT_BY_LOT
 from pairingsheet.event.faults import Refused
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import What, since_made
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import counted, listed
+from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.reports.pairings import game_text
 from pairingsheet.sheets.rounds import ROUNDS
 from pairingsheet.sheets.timer import reset_timer
@@ -24,9 +26,9 @@ def undo_round(desk: Desk, section: str | None = None) -> Reply:
     if not started:
         raise Refused("No round has been paired, so there is nothing to undo.")
 
-    def when_paired(each: Section) -> tuple[str, int]:
+    def when_paired(each: Section) -> str:
         made = since_made(ledger.log, each.name, each.paired_rounds)
-        return made[0].time if made else "", each.paired_rounds
+        return made[0].time if made else ""
 
     latest = max(map(when_paired, started))
     chosen = [each for each in started if when_paired(each) == latest]
@@ -40,6 +42,7 @@ def undo_round(desk: Desk, section: str | None = None) -> Reply:
         )
     for each in chosen:
         take_back(ledger, each)
+    _let_movers_in(ledger)
     ledger.save(ROUNDS)
     reset_timer(desk.book, ledger.event.settings.round_minutes)
     return ledger.reply(f"Taken back: {names}.")
@@ -60,8 +63,33 @@ def take_back(ledger: Ledger, section: Section) -> None:
     ledger.change_players(replace(player, first_round=round_) for player in late)
     section = ledger.section(name)
     if section.paired_rounds <= section.settings.rounds < round_:
-        seeded = (player for player in section.players if player.playoff_seed)
-        ledger.change_players(replace(player, playoff_seed=None) for player in seeded)
+        _take_back_the_cut(ledger, section)
+    needed, day_one = section.settings.day_two_points, section.settings.day_one_rounds
+    if needed is not None and day_one == round_ - 1:  # pairing again makes this cut again
+        cards = scores_after(section, round_ - 1).cards
+        out = (
+            p for p in section.players if p.last_round == day_one and cards[p.id].points < needed
+        )
+        ledger.change_players(replace(p, last_round=None) for p in out if p.section == name)
+
+
+def _take_back_the_cut(ledger: Ledger, section: Section) -> None:
+    lines = since_made(ledger.log, section.name, section.paired_rounds)
+    by_lot = any((line.section, line.details) == (section.name, CUT_BY_LOT) for line in lines)
+    ledger.change_players(
+        replace(player, playoff_seed=None, tie_order=None if by_lot else player.tie_order)
+        for player in section.players
+        if player.section == section.name
+    )
+
+
+def _let_movers_in(ledger: Ledger) -> None:
+    """Somebody who changed section during the round plays it, next time, in the new one."""
+    for player in [player for player in ledger.event.players if player.first_round > 1]:
+        own = [game for game in ledger.event.games if player.id in game.players]
+        if any(game.section != player.section for game in own):
+            first = max(ledger.section(player.section).paired_rounds, *(g.round for g in own)) + 1
+            ledger.change_players([replace(player, first_round=min(player.first_round, first))])
 
 
 def _has_result(game: Game) -> bool:

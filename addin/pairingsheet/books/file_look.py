@@ -5,6 +5,8 @@ from typing import Any
 
 from openpyxl.cell.cell import ERROR_CODES, Cell
 from openpyxl.chart import LineChart, Reference
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.drawing.line import LineProperties
 from openpyxl.styles import PatternFill, Side
 from openpyxl.styles.cell_style import StyleArray
 from openpyxl.worksheet.page import PageMargins
@@ -127,6 +129,11 @@ def replace_chart(page: Any, chart: Chart | None) -> None:
     lines.title, lines.width, lines.height = chart.title, 20, 10
     lines.title.overlay = False
     lines.x_axis.delete = lines.y_axis.delete = False
+    lines.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="D0D7DE"))
+    figures = source.iter_rows(top + 1, bottom, left + 1, right, values_only=True)
+    lowest = min((value for row in figures for value in row if value is not None), default=0)
+    if lowest >= 100:  # ratings, whose lines would otherwise lie on top of each other
+        lines.y_axis.scaling.min = lowest // 50 * 50
     for series in lines.series:
         series.smooth, series.graphicalProperties.line.width = False, 22_000
     page.add_chart(lines, f"{column_letters(chart.left)}{chart.top}")

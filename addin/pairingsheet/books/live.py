@@ -126,10 +126,11 @@ class LiveBook:
             page.page_setup.print_area = area_address(area)
 
     def draw_chart(self, sheet: str, chart: Chart | None) -> None:
+        name = f"{_CHART_NAME} {sheet}"
         with self._changing(sheet) as page:
             for old in reversed(list(page.charts)):
                 # A chart that a command drew in the closed file has no name of ours.
-                if old.name == _CHART_NAME or (chart and old.title == chart.title):
+                if old.name == name or (chart and old.title == chart.title):
                     old.delete()
             if chart is not None:
                 page.charts.add(
@@ -138,7 +139,7 @@ class LiveBook:
                     chart_type="line",
                     source=self._sheets()[chart.data_sheet].range(area_address(chart.data)),
                     plot_by="rows",
-                    name=_CHART_NAME,
+                    name=name,
                     anchor=page.range((chart.top, chart.left)),
                 ).title = chart.title
 

@@ -21,6 +21,7 @@ class What(StrEnum):
     UNDONE = "Undone"
     ROSTER = "Roster"
     SETTING = "Setting"
+    UNTRACED = "Untraced"  # changes made before this line may be missing from the Log
 
 
 BEGINNINGS = (What.PAIRED, What.DRAFTED, What.IMPORTED, What.TYPED)

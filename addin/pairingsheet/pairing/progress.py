@@ -92,7 +92,7 @@ def playoff_of(section: Section, standings: Standings | None = None) -> Bracket 
     if not games:
         return None
     stored = sorted((p.playoff_seed, p.id) for p in section.players if p.playoff_seed)
-    if stored:
+    if len(stored) > 1:
         return bracket_for(section, [id_ for _, id_ in stored])
     standings = standings or standings_before_playoff(section)
     playing = {player for game in games for player in game.players}
@@ -125,7 +125,14 @@ def contenders(standings: Standings) -> list[int]:
     section = standings.scores.section
     rounds = section.settings.rounds
     needed = rounds if _first_round_out(section) else rounds + 1
-    return [p.player.id for p in standings.places if p.player.is_entered_for(max(needed, 1))]
+    check_in = any(player.checked_in for player in section.players)
+    return [
+        player.id
+        for player in (place.player for place in standings.places)
+        if player.is_entered_for(max(needed, 1))
+        and player.first_round <= max(rounds, 1)
+        and (player.checked_in or not check_in)
+    ]
 
 
 def qualifiers(standings: Standings) -> list[int]:

@@ -1,6 +1,6 @@
 """Whether a list of games can be one event's, wherever the list came from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pairingsheet.event.faults import Fault
@@ -30,6 +30,12 @@ def in_their_sections(games: Sequence[Game], players: Sequence[Player]) -> list[
     return [
         g if g.section == s else replace(g, section=s) for g, s in zip(games, sections, strict=True)
     ]
+
+
+def renamed_sections(typed: Iterable[Game], placed: Iterable[Game]) -> dict[str, str]:
+    """The new name of each section whose games `in_their_sections` has taken along."""
+    pairs = zip(typed, placed, strict=True)
+    return {old.section: new.section for old, new in pairs if old.section not in ("", new.section)}
 
 
 def incoherences(

@@ -17,7 +17,12 @@ from pairingsheet.pairing.systems import SYSTEMS, system_named, system_of
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.sheets import memory, past, results, roster, setup, timer, wishes
 from pairingsheet.sheets.banner import next_step
-from pairingsheet.sheets.coherence import in_their_sections, incoherences, with_one_spelling
+from pairingsheet.sheets.coherence import (
+    in_their_sections,
+    incoherences,
+    renamed_sections,
+    with_one_spelling,
+)
 from pairingsheet.sheets.drawing import Drawing, draw
 from pairingsheet.sheets.dressing import LISTS, Dresser, undress
 from pairingsheet.sheets.finding import named, required_table, restore_names
@@ -62,6 +67,7 @@ class Contents:
         self.results = results.ResultsSheet(table, settings, names, self.memory, faults)
         rows = list(self.results.games)
         games = in_their_sections(list(self.results.games.values()), players)
+        self.renamed = renamed_sections(self.results.games.values(), games)
         self.results.games = dict(zip(rows, games, strict=True))
         faults += incoherences(games, names.labels, lambda n: table.place(rows[n], "Player 1"))
         games += self.results.unwritten
@@ -69,6 +75,8 @@ class Contents:
         self.drop_marks = self.results.drop_marks() if has_drops else {}
         self.wishes = wishes.WishesSheet(book, names, faults, expected=bool(self.memory.wishes))
         self.log = LogSheet(book, expected=self.memory.known)
+        self.log.follow(self.renamed)
+        self.memory.follow(self.renamed)
         if not faults:
             games, self.taken_over = with_stray_results(book, games, settings, faults)
         if faults:
@@ -147,6 +155,7 @@ class Contents:
         brackets = [(section, b) for section in sections if (b := playoff_of(section))]
         self.claim(*[BRACKET] * bool(brackets), *[RATINGS] * bool(system_of(settings).ratings))
         remembered = self._remembered(event)
+        remembered.rounds = {section.name: section.settings.rounds for section in sections}
 
         if not book.sheet_names():
             for sheet in (*SHEET_ORDER, SPARE_SHEET):

@@ -1,6 +1,7 @@
 """The Log sheet. Lines are only ever added."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pairingsheet.books.book import Book
 from pairingsheet.event.log import LogLine
@@ -13,7 +14,7 @@ from pairingsheet.sheets.table import Heading
 LOG = "Log"
 HEADINGS = (
     Heading("Step", 6, numeric=True, typed=False),
-    Heading("Time", 17, typed=False),
+    Heading("Time", 20, typed=False),
     Heading("Section", 11, typed=False),
     Heading("Round", 7, numeric=True, typed=False),
     Heading("Board", 7, numeric=True, typed=False),
@@ -32,7 +33,15 @@ class LogSheet:
         self._end = max(rows, default=table.heading_row)
         # By Step, so that a Log that has been sorted still tells its story in order.
         rows.sort(key=lambda row: table.read(row, "Step", read_whole, []) or 0)
+        self._rows = rows
         self.lines = [self._line(row) for row in rows]
+
+    def follow(self, renamed: Mapping[str, str]) -> None:
+        """A section keeps its history under a new name."""
+        for index, line in enumerate(self.lines):
+            if line.section in renamed:
+                self.lines[index] = replace(line, section=renamed[line.section])
+                self.table.put(self._rows[index], "Section", renamed[line.section])
 
     def _line(self, row: int) -> LogLine:
         time, what, details, section, old, new = (

@@ -4,7 +4,7 @@ Nothing official depends on it. It is how the next action knows what the organiz
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -68,6 +68,7 @@ class Memory:
     games: list[SeenGame] = field(default_factory=list)
     wishes: list[str] = field(default_factory=list)
     filled: dict[str, str] = field(default_factory=dict)  # settings fixed when play started
+    rounds: dict[str, int] = field(default_factory=dict)  # before the playoff, by section
     next_id: int = 1
     system: str = ""  # for which the sheets are laid out
     fingerprints: dict[str, str] = field(default_factory=dict)  # see `Dresser`
@@ -75,6 +76,11 @@ class Memory:
     interrupted: bool = False  # the last action did not get to its end
     results_torn: bool = False  # it stopped while writing Results, which should hold `games`
     known: bool = False  # False if the sheet was deleted or damaged
+
+    def follow(self, renamed: Mapping[str, str]) -> None:
+        if renamed:
+            self.games = [g._replace(section=renamed.get(g.section, g.section)) for g in self.games]
+            self.rounds = {renamed.get(name, name): count for name, count in self.rounds.items()}
 
 
 def read_memory(book: Book) -> Memory:
@@ -96,6 +102,7 @@ def read_memory(book: Book) -> Memory:
             [SeenGame(*game) for game in stored["games"]],
             list(stored["wishes"]),
             dict(stored["filled"]),
+            dict(stored["rounds"]),
             int(stored["next_id"]),
             str(stored["system"]),
             {} if interrupted else dict(stored["fingerprints"]),
