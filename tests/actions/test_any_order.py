@@ -6,7 +6,16 @@ from contextlib import suppress
 
 import pytest
 
-from pairingsheet.actions import pair, play, players, questions, rearrange, undo
+from pairingsheet.actions import (
+    length,
+    pair,
+    play,
+    players,
+    questions,
+    rearrange,
+    undo,
+    wishes,
+)
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.faults import Refused
 from pairingsheet.event.results import Kind
@@ -68,12 +77,12 @@ class Organizer:
                     (players.withdraw, [somebody()]),
                     (players.bring_back, [somebody()]),
                     (players.book_byes, [somebody()], kind, round_),
-                    (players.add_wish, [somebody(), somebody()], round_),
+                    (wishes.add_wish, [somebody(), somebody()], round_),
                     (players.move_to_section, [somebody()], chance.choice(self.sections)),
                     (rearrange.swap_players, somebody(), somebody()),
                     (rearrange.flip_colours, somebody()),
                     (rearrange.give_bye, somebody()),
-                    (play.change_rounds, str(chance.randint(3, 6))),
+                    (length.change_rounds, str(chance.randint(3, 6))),
                     (questions.explain, somebody()),
                     (questions.player_card, somebody()),
                 ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairingsheet.actions import play, players, rearrange, undo
+from pairingsheet.actions import length, play, players, rearrange, settings, undo
 from pairingsheet.event.faults import Refused
 from tests.support.events import Table, letters, said
 
@@ -33,7 +33,7 @@ def test_finish_now_after_another_sections_playoff_is_refused():
     go(table)
     go(table, section="O")
     with pytest.raises(Refused, match="All sections"):
-        table.do(play.finish_now)
+        table.do(length.finish_now)
     assert table.standings()
 
 
@@ -41,7 +41,7 @@ def test_finishing_one_section_keeps_the_others_playoff():
     table = Table(field(8, "OJ"), Rounds=1, Playoff=2)
     go(table)
     with pytest.raises(Refused, match="All sections"):
-        table.do(play.finish_now, "J")
+        table.do(length.finish_now, "J")
     table.pair(yes=True, section="O")
     assert table.meetings(2)
 
@@ -78,7 +78,7 @@ def test_changing_system_by_command_is_refused():
     table = Table(field(4), "match", Rounds=3)
     go(table)
     with pytest.raises(Refused, match="do not fit"):
-        table.do(play.change_settings, ["System=club"])
+        table.do(settings.change_settings, ["System=club"])
     assert table.standings()
 
 
@@ -86,7 +86,7 @@ def test_raising_rounds_does_not_turn_the_playoff_into_swiss_games():
     table = Table(field(8), Rounds=2, Playoff=4)
     go(table, 3)
     with pytest.raises(Refused, match="must stay 2"):
-        table.do(play.change_settings, ["Rounds=3"])
+        table.do(settings.change_settings, ["Rounds=3"])
 
 
 def test_undo_takes_back_the_day_one_cut():
@@ -111,7 +111,7 @@ def test_a_round_robin_section_that_starts_later_plays_all():
 def test_a_second_cycle_can_be_added():
     table = Table(field(4), "round-robin")
     go(table, 3)
-    table.do(play.change_settings, ["Cycles=2"])
+    table.do(settings.change_settings, ["Cycles=2"])
     assert rounds_of(table)[""] == 6
 
 
@@ -185,7 +185,7 @@ def test_the_lot_at_a_cut_goes_with_the_playoff():
     go(table)
     table.pair(yes=True)
     table.do(undo.undo_round, yes=True)
-    table.do(play.change_rounds, "3")
+    table.do(length.change_rounds, "3")
     assert not any(player.tie_order for player in table.ledger.event.players)
 
 

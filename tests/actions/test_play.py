@@ -2,9 +2,11 @@
 
 import pytest
 
-from pairingsheet.actions import play, players, questions
-from pairingsheet.actions.desk import Question
+from pairingsheet.actions import length, play, players, questions, rearrange, settings
+from pairingsheet.actions.create import new_workbook
+from pairingsheet.actions.desk import Desk, Question
 from pairingsheet.actions.undo import undo_round
+from pairingsheet.books.file import FileBook
 from pairingsheet.event.faults import Refused
 from pairingsheet.pairing.systems import SYSTEMS
 from tests.support.events import Table, letters, said
@@ -34,7 +36,7 @@ def test_a_row_added_to_a_closed_roster_is_never_passed_over():
     assert "Roster!B9: Latecomer is not in the event" in said(table.do(play.show_standings))
     with pytest.raises(Refused, match="Late entries"):
         table.pair()
-    table.do(play.change_settings, ["late entries=open"])
+    table.do(settings.change_settings, ["late entries=open"])
     table.pair()
     assert "Latecomer" in table.standings()
 
@@ -53,8 +55,8 @@ def test_rounds_change_to_any_number_above_the_current_one():
     table = Table(letters(12), Rounds=5)
     table.play_rounds(2)
     with pytest.raises(Refused, match="above 2"):
-        table.do(play.change_rounds, "2")
-    table.do(play.change_rounds, "3")
+        table.do(length.change_rounds, "2")
+    table.do(length.change_rounds, "3")
     table.play_rounds(1)
     assert "final standings" in table.pair().done
 
@@ -64,8 +66,8 @@ def test_finishing_early_takes_back_a_round_without_results():
     table.play_rounds(2)
     table.pair()
     with pytest.raises(Question, match="Round 3 is paired"):
-        table.do(play.finish_now)
-    assert "final standings" in table.do(play.finish_now, yes=True).done
+        table.do(length.finish_now)
+    assert "final standings" in table.do(length.finish_now, yes=True).done
     assert (table.games(3), table.ledger.event.settings.rounds) == ([], 2)
     assert not table.check().differs
 
@@ -150,6 +152,36 @@ def test_a_match_longer_than_setup_allows_is_refused():
     table.pair()
     with pytest.raises(Refused, match="best-of-3"):
         table.do(play.enter_result, 1, "3-0")
+
+
+def test_one_games_stones_and_komi_can_be_changed():
+    table = Table([{"Name": "A", "Rank": "5k"}, {"Name": "B", "Rank": "5k"}], "mcmahon")
+    table.pair()
+    table.do(rearrange.set_handicap, "A", "3", "-4,5")
+    assert [table.rows("Rounds")[5][key] for key in ("Handicap", "Komi")] == [3, -4.5]
+    table.type("Results", 5, Handicap=2, Komi=None)
+    table.standings()
+    assert [table.rows("Rounds")[5][key] for key in ("Handicap", "Komi")] == [2, 0.5]
+    assert not table.check().differs
+
+
+def test_the_next_event_offers_past_players_and_fills_in_what_is_known(tmp_path):
+    rows = [{"Name": name, "Club": "Oak", "Phone": f"0{ord(name)}"} for name in letters(2)]
+    table = Table(rows, "match", Name="Friday", Format="Draft", Date="2027-01-08")
+    table.play_rounds(1, ["2-0"])
+    winner = table.games(1)[0][1]
+    table.do(length.finish_now)
+    new_workbook(tmp_path / "next.xlsx", source=Desk(table.book))
+    table.book = FileBook.open(tmp_path / "next.xlsx")
+    assert table.book.read("Past events")[4] == ["2027-01-08", "Friday", "Draft", winner, "2"]
+    rules = table.book.workbook["Roster"].data_validations.dataValidation
+    [names] = (rule for rule in rules if "B5" in rule.sqref)
+    assert (names.formula1, names.showErrorMessage) == ("'Past players'!$A$5:$A$6", False)
+    for name in ("b", "Newcomer"):
+        table.type("Roster", None, Name=name)
+    table.standings()
+    known = [(row["Club"], row["Phone"]) for row in table.rows("Roster").values()]
+    assert known == [("Oak", "066"), (None, None)]
 
 
 def test_day_two_is_for_those_with_enough_points():

@@ -5,7 +5,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from pairingsheet.actions import paper, play, players, rearrange
+from pairingsheet.actions import export, paper, play, players, rearrange, wishes
 from pairingsheet.actions.create import new_workbook
 from pairingsheet.actions.desk import Question
 from pairingsheet.actions.pair import post_round
@@ -48,7 +48,7 @@ def test_a_bye_survives_export_and_import(tmp_path):
     table = Table(letters(7), "dutch", Rounds=5)
     table.play_rounds(1)
     assert table.byes(1) == {"G": "bye"}
-    table.do(paper.export, "trf", tmp_path / "e.trf")
+    table.do(export.export, "trf", tmp_path / "e.trf")
     assert "0000 - U" in (tmp_path / "e.trf").read_text()
     new_workbook(tmp_path / "e.xlsx", source=tmp_path / "e.trf")
     table.book = FileBook.open(tmp_path / "e.xlsx")
@@ -89,7 +89,7 @@ def test_pair_by_mcmahon_and_rank_by_wins(tmp_path):
 def test_relatives_are_kept_apart_for_two_rounds(system):
     for seed in range(4):
         table = Table(letters(8), system, Rounds=4, Seed=seed)
-        table.do(players.add_wish, ["A", "E"], "1-2")
+        table.do(wishes.add_wish, ["A", "E"], "1-2")
         table.play_rounds(2)
         assert frozenset("AE") not in table.meetings(1) | table.meetings(2)
         assert not table.ledger.sections[0].kept_apart(3)
@@ -100,7 +100,7 @@ def test_relatives_are_kept_apart_for_two_rounds(system):
 @pytest.mark.parametrize("system", [*SWISS, "round-robin"])
 def test_a_wish_that_cannot_be_met_is_reported(system):
     table = Table([{"Name": n, "Club": "Oak" if n < "D" else ""} for n in letters(4)], system)
-    table.do(players.add_wish, ["Club"])
+    table.do(wishes.add_wish, ["Club"])
     try:
         told = said(table.pair())
     except Refused as refusal:
@@ -110,14 +110,14 @@ def test_a_wish_that_cannot_be_met_is_reported(system):
 
 def test_a_wish_that_departs_from_fides_rules_says_so():
     table = Table(letters(8), "dutch")
-    table.do(players.add_wish, ["A", "E"], "1")
+    table.do(wishes.add_wish, ["A", "E"], "1")
     assert "FIDE" in said(table.pair())
 
 
 @pytest.mark.parametrize("system", SWISS)
 def test_a_forced_pair_meets(system):
     table = Table(letters(8), system)
-    table.do(players.add_wish, ["B", "C"], together=True)
+    table.do(wishes.add_wish, ["B", "C"], together=True)
     table.pair()
     assert frozenset("BC") in table.meetings(1)
     assert "Wishes" in table.do(explain, "B").done
@@ -241,7 +241,7 @@ def test_changing_section_loses_no_game(system, tmp_path):
     assert [g.section for g in event.games if moved in g.players] == ["Open", "Junior"]
     assert table.standings()[winner]["points"] == 1
     assert len({game.board for game in event.games if game.round == 2}) == 7
-    table.do(paper.export, "trf", tmp_path / "e.trf")
+    table.do(export.export, "trf", tmp_path / "e.trf")
     lines = [line for path in tmp_path.glob("*.trf") for line in path.read_text().splitlines()]
     own = [line[91:99] for line in lines if line.startswith("001") and line[14:47].strip() == mover]
     assert sorted(cell[-3:] for cell in own) == ["- Z", "b 0"]

@@ -9,8 +9,8 @@ from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.actions.edits import doubts_about, open_ledger
 from pairingsheet.actions.game_lists import import_games
 from pairingsheet.actions.ledger import Ledger
-from pairingsheet.actions.play import apply_settings
 from pairingsheet.actions.players import enrol_list
+from pairingsheet.actions.settings import apply_settings
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.events import Event
 from pairingsheet.event.faults import Fault, Refused

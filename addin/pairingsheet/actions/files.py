@@ -1,4 +1,4 @@
-"""Running an action on a closed workbook, and on a TRF file."""
+"""Running an action on a closed workbook."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.desk import Desk, Reply
+from pairingsheet.books.book import Book
 from pairingsheet.event.wording import listed
 
 Action = Callable[[Desk], Reply]
 
 
-def on_file(path: Path, action: Action, saves: bool = True, **manner: object) -> Reply:
-    """`manner` is the rest of the `Desk`. The file changes whole, or not at all."""
+def on_file(path: Path, action: Action, saves: bool, desk_for: Callable[[Book], Desk]) -> Reply:
+    """The file changes whole, or not at all."""
     from pairingsheet.books.file import FileBook
     from pairingsheet.books.locking import locked
 
     with locked(path) if saves else nullcontext():
         book = FileBook.open(path)
-        desk = Desk(book, path.parent, **manner)  # type: ignore[arg-type]
+        desk = desk_for(book)
         reply = action(desk)
         if not (saves and book.changed):
             return reply

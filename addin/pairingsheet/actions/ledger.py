@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.event.events import Event
-from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.faults import Fault, Refused, refusing
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import LogLine, What, stamp_of
 from pairingsheet.event.players import Player
@@ -18,6 +19,7 @@ from pairingsheet.pairing.progress import playoff_of, sections_of, standings_of
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.pairings import game_text
+from pairingsheet.reports.tables import Table
 from pairingsheet.sheets.contents import Contents
 from pairingsheet.sheets.dressing import Dresser
 from pairingsheet.sheets.names import Names
@@ -76,10 +78,8 @@ class Ledger:
     def player(self, name: str) -> Player:
         """By name, `Name (#7)` or ID."""
         names = Names(self.event.players)
-        try:
+        with refusing():
             return names.by_id[names.find(name)]
-        except Unreadable as error:
-            raise Refused(str(error)) from None
 
     def stamp(self, section: Section, round_: int) -> str:
         return stamp_of(self.log, section.name, round_)
@@ -192,9 +192,15 @@ class Ledger:
         if self.lines or self.contents.is_behind(self.event):
             self.save()
 
-    def reply(self, done: str = "", **parts: object) -> Reply:
+    def reply(
+        self,
+        done: str = "",
+        tables: Sequence[Table] = (),
+        records: Sequence[Sequence[object]] = (),
+        opened: Path | None = None,
+    ) -> Reply:
         notes = dict.fromkeys([*self.notes, *map(str, self.shut_out)])
-        return replace(Reply(done, list(notes)), **parts)  # type: ignore[arg-type]
+        return Reply(done, list(notes), tables, records, opened)
 
     def _fix_what_play_fixes(self) -> None:
         """Write down what was left to the field, so that a late entry cannot shift it."""

@@ -1,18 +1,17 @@
-"""Players coming and going, and their wishes."""
+"""Players coming and going."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.actions.edits import open_ledger
 from pairingsheet.actions.ledger import Ledger
 from pairingsheet.actions.roster_edits import admit, follow_changes
 from pairingsheet.books.book import Cell
-from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.faults import Fault, Refused, refusing
 from pairingsheet.event.limits import MOST_PLAYERS
-from pairingsheet.event.log import What
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
 from pairingsheet.event.values import clean_text
@@ -20,12 +19,9 @@ from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.sheets.cells import BYE_WORDS, read_rounds, rounds_text
 from pairingsheet.sheets.coherence import with_one_spelling
-from pairingsheet.sheets.names import Names
 from pairingsheet.sheets.roster import recognise_heading
 from pairingsheet.sheets.roster_columns import BY_HEADING, ID, logged_cells, player_from
-from pairingsheet.sheets.wishes import APART, TOGETHER, WISHES, groups_named
 
-T = TypeVar("T")
 Row = tuple[str, Mapping[str, object]]  # where it comes from, and its cells by heading
 
 
@@ -156,7 +152,8 @@ def move_to_section(desk: Desk, names: Sequence[str], section: str) -> Reply:
 
 def book_byes(desk: Desk, names: Sequence[str], kind: str, rounds: str) -> Reply:
     """`kind` is zero, half or full."""
-    wanted = _read(read_rounds, rounds)
+    with refusing():
+        wanted = read_rounds(rounds)
     if wanted is None:
         raise Refused("Say for which rounds, such as 3 or 3, 5.")
 
@@ -177,41 +174,3 @@ def book_byes(desk: Desk, names: Sequence[str], kind: str, rounds: str) -> Reply
         return replace(player, booked={**player.booked, **dict.fromkeys(wanted, BYE_WORDS[kind])})
 
     return _change(desk, names, booking, f"A {kind}-point bye for round {rounds_text(wanted)}")
-
-
-def add_wish(desk: Desk, names: Sequence[str], rounds: str = "", together: bool = False) -> Reply:
-    """`names` are players or, alone, a group such as `Club` or `Family: Ito`."""
-    ledger, wanted = open_ledger(desk), _read(read_rounds, rounds)
-    roster = Names(ledger.event.players)
-    who: str | list[int]
-    if len(names) == 1 and _read(lambda text: groups_named(text, roster), names[0]) is not None:
-        who = shown = clean_text(names[0])
-    else:
-        players = list({player.id: player for player in map(ledger.player, names)}.values())
-        who, shown = [player.id for player in players], listed(player.name for player in players)
-        if len(players) < 2 or (together and len(players) > 2):
-            raise Refused("That takes two players." if together else "That takes two or more.")
-        if together and wanted is None:
-            wanted = frozenset({ledger.section(players[0].section).paired_rounds + 1})
-    kind = TOGETHER if together else APART
-    if together and isinstance(who, str):
-        raise Refused("That takes two players.")
-    ledger.contents.wishes.add(kind, who, wanted)
-    if ledger.started:
-        ledger.record(What.SETTING, "Wish", new=ledger.contents.wishes.texts[-1])
-    ledger.save()
-    return ledger.reply(f"{kind.capitalize()}: {shown}. Rounds: {rounds_text(wanted) or 'all'}.")
-
-
-def show_wishes(desk: Desk) -> Reply:
-    ledger = open_ledger(desk)
-    ledger.contents.wishes.wanted = True
-    ledger.save(ledger.contents.wishes.table.sheet or WISHES)
-    return ledger.reply()
-
-
-def _read(reader: Callable[[str], T], text: str) -> T:
-    try:
-        return reader(text)
-    except Unreadable as error:
-        raise Refused(str(error)) from None

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.actions.edits import open_ledger
 from pairingsheet.actions.ledger import Ledger
-from pairingsheet.event.faults import Refused
+from pairingsheet.event.faults import Refused, refusing
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import What
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
+from pairingsheet.event.values import read_number
 from pairingsheet.pairing.cautions import broken_rules, dead_end
 from pairingsheet.pairing.next_round import absences, entrants_of
 from pairingsheet.pairing.repair import repaired_round
@@ -19,6 +20,7 @@ from pairingsheet.pairing.rounds import Request
 from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.reports.pairings import game_text, pairings_table
+from pairingsheet.sheets.results import read_stones
 from pairingsheet.sheets.rounds import ROUNDS
 
 
@@ -46,6 +48,21 @@ def give_bye(desk: Desk, name: str) -> Reply:
     if not byes:
         raise Refused("This round has no bye to move. To excuse a player, book them a bye.")
     return _swap(ledger, player, section.by_id[byes[0].first])
+
+
+def set_handicap(desk: Desk, name: str, stones: str, komi: str = "") -> Reply:
+    """For one game, as the columns Handicap and Komi on Results do. A blank komi is Setup's."""
+    ledger = open_ledger(desk)
+    player = ledger.player(name)
+    section = ledger.section(player.section)
+    game = _open_game_of(section, player)
+    if game.second is None or not system_of(section.settings).has(Topic.GO):
+        raise Refused("Only a game of Go has a handicap.")
+    with refusing():
+        changed = replace(game, handicap=read_stones(stones) or 0, komi=read_number(komi))
+    games = [changed if row == game else row for row in section.games_of(game.round)]
+    _revise(ledger, section, games, "The handicap or the komi was changed.")
+    return _show(ledger, [section.name])
 
 
 def _open_game_of(section: Section, player: Player) -> Game:

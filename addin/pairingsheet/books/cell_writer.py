@@ -16,6 +16,7 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.xml.functions import tostring
 
+from pairingsheet.books.book import HEADING_ROW
 from pairingsheet.books.extensions import kept_extensions
 
 Stored = Mapping[tuple[str, int, int], object]
@@ -23,6 +24,12 @@ Stored = Mapping[tuple[str, int, int], object]
 # What XML cannot hold is written as Excel writes it, and so is what looks like such an escape.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f]|_(?=x(?:00[01][0-9A-Fa-f]|005[Ff])_)")
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
+# IDs and settings are text on purpose. Unless told so, Excel puts a green triangle on each.
+_TEXT_IS_MEANT = (
+    '<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" '
+    'twoDigitTextYear="1"/></ignoredErrors>'
+)
+_AFTER_IGNORED_ERRORS = re.compile(r"<(?:drawing|legacyDrawing|tableParts|extLst|/worksheet)\b")
 _ERRORS = frozenset({*ERROR_CODES, "#SPILL!", "#CALC!"})
 
 
@@ -38,6 +45,8 @@ def sheet_xml(sheet: Any, stored: Stored) -> bytes:
     sheet._rels = frame._rels
     top, tail = re.split(r"<sheetData\s*/>|<sheetData></sheetData>", frame.read().decode())
     tail = tail.replace("</worksheet>", kept_extensions(sheet) + "</worksheet>")
+    if sheet.print_title_rows == f"$1:${HEADING_ROW}":  # one of ours
+        tail = _AFTER_IGNORED_ERRORS.sub(_TEXT_IS_MEANT + r"\g<0>", tail, count=1)
     return f"{top}<sheetData>{rows}</sheetData>{tail}".encode()
 
 

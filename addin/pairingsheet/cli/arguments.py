@@ -76,6 +76,8 @@ COMMANDS: dict[str, tuple[str, *tuple[Argument, ...]]] = {
     "swap": ("let two players change places in the newest round", BOOK, PLAYER,
              _argument("other", metavar="OTHER")),
     "flip": ("flip the colours in a player's game", BOOK, PLAYER),
+    "handicap": ("change the stones or the komi in a player's game of Go", BOOK, PLAYER,
+                 _argument("stones", metavar="STONES"), _argument("--komi", default="")),
     "give-bye": ("move the newest round's bye to a player", BOOK, PLAYER),
     "repair": ("fit the newest round to who has come and gone", BOOK, SECTION),
     "card": ("show a player's games", BOOK, PLAYER),

@@ -8,7 +8,7 @@ from pathlib import Path
 from pairingsheet.actions.desk import Reply
 from pairingsheet.actions.files import Action
 from pairingsheet.cli.terminal import Terminal
-from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.faults import Refused, refusing
 
 _ONLY_READ = ("card", "explain", "print", "export", "mail")
 
@@ -18,6 +18,7 @@ def run(a: Namespace, terminal: Terminal) -> int:
     if command == "pair" and not _is_workbook(a.book):
         from pairingsheet.actions.engine import pair_trf
 
+        terminal.progress("Pairing...")
         return terminal.show(pair_trf(a.book), answers=True)
     if command in _WITHOUT_A_BOOK:
         return _WITHOUT_A_BOOK[command](a, terminal)
@@ -35,16 +36,16 @@ def _rounds(a: Namespace) -> Action | None:
 
     if a.command == "pair":
         return lambda desk: pair.pair_next_round(desk, a.section)
-    from pairingsheet.actions import play, timer, undo
+    from pairingsheet.actions import length, play, settings, timer, undo
 
     actions: dict[str, Action] = {
         "post": pair.post_round,
         "result": lambda desk: play.enter_result(desk, a.board, a.result, a.round, a.section),
         "standings": play.show_standings,
         "update": play.update_sheets,
-        "set": lambda desk: play.change_settings(desk, a.settings),
-        "rounds": lambda desk: play.change_rounds(desk, a.number, a.section),
-        "finish": lambda desk: play.finish_now(desk, a.section),
+        "set": lambda desk: settings.change_settings(desk, a.settings),
+        "rounds": lambda desk: length.change_rounds(desk, a.number, a.section),
+        "finish": lambda desk: length.finish_now(desk, a.section),
         "undo": lambda desk: undo.undo_round(desk, a.section),
         "timer": lambda desk: timer.set_timer(desk, a.step),
     }
@@ -52,7 +53,7 @@ def _rounds(a: Namespace) -> Action | None:
 
 
 def _players(a: Namespace) -> Action | None:
-    from pairingsheet.actions import players
+    from pairingsheet.actions import players, wishes
 
     actions: dict[str, Action] = {
         "import": lambda desk: players.import_players(desk, a.file),
@@ -63,8 +64,8 @@ def _players(a: Namespace) -> Action | None:
         "return": lambda desk: players.bring_back(desk, a.players),
         "book": lambda desk: players.book_byes(desk, [a.player], a.kind, a.rounds),
         "move": lambda desk: players.move_to_section(desk, [a.player], a.to),
-        "apart": lambda desk: players.add_wish(desk, a.players, a.rounds),
-        "together": lambda desk: players.add_wish(desk, a.players, a.rounds, together=True),
+        "apart": lambda desk: wishes.add_wish(desk, a.players, a.rounds),
+        "together": lambda desk: wishes.add_wish(desk, a.players, a.rounds, together=True),
     }
     return actions.get(a.command)
 
@@ -75,6 +76,7 @@ def _changes(a: Namespace) -> Action | None:
     actions: dict[str, Action] = {
         "swap": lambda desk: rearrange.swap_players(desk, a.player, a.other),
         "flip": lambda desk: rearrange.flip_colours(desk, a.player),
+        "handicap": lambda desk: rearrange.set_handicap(desk, a.player, a.stones, a.komi),
         "give-bye": lambda desk: rearrange.give_bye(desk, a.player),
         "repair": lambda desk: rearrange.repair_round(desk, a.section),
         "card": lambda desk: questions.player_card(desk, a.player),
@@ -84,15 +86,15 @@ def _changes(a: Namespace) -> Action | None:
 
 
 def _paper(a: Namespace) -> Action:
-    from pairingsheet.actions import paper
+    from pairingsheet.actions import export, mail, overviews, paper
     from pairingsheet.sheets.prizes import prize_from
 
     actions: dict[str, Action] = {
         "print": lambda desk: paper.print_pdf(desk, a.what, a.out, a.round),
-        "export": lambda desk: paper.export(desk, a.out.suffix.lower().lstrip("."), a.out),
-        "mail": lambda desk: paper.mail_record(desk, a.out, a.all_details),
-        "prizes": lambda desk: paper.show_prizes(desk, [prize_from(text) for text in a.add]),
-        "schedule": paper.show_schedule,
+        "export": lambda desk: export.export(desk, a.out.suffix.lower().lstrip("."), a.out),
+        "mail": lambda desk: mail.mail_record(desk, a.out, a.all_details),
+        "prizes": lambda desk: overviews.show_prizes(desk, [prize_from(text) for text in a.add]),
+        "schedule": overviews.show_schedule,
     }
     return actions[a.command]
 
@@ -135,10 +137,8 @@ def _simulate(a: Namespace, terminal: Terminal) -> int:
     from pairingsheet.actions.simulate import Experiment, simulate, simulate_field
     from pairingsheet.sheets.cells import read_rounds
 
-    try:
+    with refusing("--rounds"):
         rounds = sorted(read_rounds(a.rounds) or ())
-    except Unreadable as error:
-        raise Refused(Fault("--rounds", str(error))) from None
     systems = [name for names in a.system for name in names.split(",")]
     workers = a.workers or os.cpu_count() or 1
     experiment = Experiment(systems, rounds, a.runs, a.one, a.chances, a.seed, workers)

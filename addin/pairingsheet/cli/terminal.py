@@ -4,11 +4,11 @@ import csv
 import io
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-from pairingsheet.actions.desk import Question, Reply
+from pairingsheet.actions.desk import Desk, Question, Reply
 from pairingsheet.actions.files import Action, on_file
+from pairingsheet.books.book import Book
 
 
 class Terminal:
@@ -58,33 +58,25 @@ class Terminal:
 
     def work_on(self, path: Path, action: Action, saves: bool, yes: bool) -> Reply:
         self.prepare_for_workbooks()
-        return self.with_consent(
-            lambda agreed: on_file(
-                path,
-                action,
-                saves,
-                attended=self.attended,
-                agreed=agreed,
-                agree_to_all=yes,
-                progress=self.progress,
-            )
-        )
+        agreed: frozenset[str] = frozenset()
+
+        def desk_for(book: Book) -> Desk:
+            return Desk(book, path.parent, self.attended, agreed, yes, self.progress)
+
+        while True:
+            try:
+                return on_file(path, action, saves, desk_for)
+            except Question as question:
+                if not (self.attended and self._agrees(question)):
+                    raise
+                agreed |= {question.key}
+
+    def _agrees(self, question: Question) -> bool:
+        self.say(f"{question} [y/N]")
+        return sys.stdin.readline().strip().lower() in ("y", "yes")
 
     def prepare_for_workbooks(self) -> None:
         if self.own_process:
             from pairingsheet.books.speed import import_openpyxl_without_numpy
 
             import_openpyxl_without_numpy()
-
-    def with_consent(self, attempt: Callable[[frozenset[str]], Reply]) -> Reply:
-        agreed: frozenset[str] = frozenset()
-        while True:
-            try:
-                return attempt(agreed)
-            except Question as question:
-                if not self.attended:
-                    raise
-                self.say(f"{question} [y/N]")
-                if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                    raise
-                agreed |= {question.key}

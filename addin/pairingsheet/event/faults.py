@@ -1,5 +1,7 @@
 """Why an action is refused, in words for the organizer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 MOST_FAULTS_SHOWN = 20
@@ -32,3 +34,12 @@ class Refused(Exception):
 
 class Unreadable(ValueError):
     """One value cannot be read. Whoever knows its cell or line turns this into a `Fault`."""
+
+
+@contextmanager
+def refusing(place: str = "") -> Iterator[None]:
+    """Refuse the action over a value that cannot be read, such as a command's argument."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Refused(Fault(place, str(error))) from None

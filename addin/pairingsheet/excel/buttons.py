@@ -30,14 +30,14 @@ def _rounds(tag: str, desk: Desk) -> Press | None:
 
     if tag in ("pair", "pair-section"):
         return lambda section=None: pair.pair_next_round(desk, section)
-    from pairingsheet.actions import play, undo
+    from pairingsheet.actions import length, play, undo
 
     buttons: dict[str, Press] = {
         "post": lambda: pair.post_round(desk),
         "standings": lambda: play.show_standings(desk),
         "refresh": lambda: play.update_sheets(desk),
-        "rounds": lambda number: play.change_rounds(desk, number),
-        "finish": lambda: play.finish_now(desk),
+        "rounds": lambda number: length.change_rounds(desk, number),
+        "finish": lambda: length.finish_now(desk),
         "undo": lambda: undo.undo_round(desk),
         "help": lambda: play.show_help(desk),
     }
@@ -45,7 +45,7 @@ def _rounds(tag: str, desk: Desk) -> Press | None:
 
 
 def _players(tag: str, desk: Desk) -> Press | None:
-    from pairingsheet.actions import players
+    from pairingsheet.actions import players, wishes
 
     if tag in ("book-zero", "book-half", "book-full"):
         kind = tag.removeprefix("book-")
@@ -56,9 +56,9 @@ def _players(tag: str, desk: Desk) -> Press | None:
         "withdraw": lambda: players.withdraw(desk, _selected(desk)),
         "return": lambda: players.bring_back(desk, _selected(desk)),
         "move": lambda section: players.move_to_section(desk, _selected(desk), section),
-        "keep-apart": lambda rounds="": players.add_wish(desk, _selected(desk, 2), rounds),
-        "pair-together": lambda: players.add_wish(desk, _selected(desk, 2, 2), together=True),
-        "wishes": lambda: players.show_wishes(desk),
+        "keep-apart": lambda rounds="": wishes.add_wish(desk, _selected(desk, 2), rounds),
+        "pair-together": lambda: wishes.add_wish(desk, _selected(desk, 2, 2), together=True),
+        "wishes": lambda: wishes.show_wishes(desk),
     }
     return buttons.get(tag)
 
@@ -84,7 +84,7 @@ def _changes(tag: str, desk: Desk) -> Press | None:
 
 
 def _paper(tag: str, desk: Desk) -> Press | None:
-    from pairingsheet.actions import paper
+    from pairingsheet.actions import export, mail, overviews, paper
 
     def print_(what: str, after: str = "") -> Reply:
         if after and not after.strip().isdecimal():
@@ -94,10 +94,10 @@ def _paper(tag: str, desk: Desk) -> Press | None:
 
     buttons: dict[str, Press] = {
         "print": print_,
-        "export": lambda kind: paper.export(desk, kind),
-        "mail": lambda: paper.mail_record(desk),
-        "prizes": lambda: paper.show_prizes(desk),
-        "schedule": lambda: paper.show_schedule(desk),
+        "export": lambda kind: export.export(desk, kind),
+        "mail": lambda: mail.mail_record(desk),
+        "prizes": lambda: overviews.show_prizes(desk),
+        "schedule": lambda: overviews.show_schedule(desk),
     }
     return buttons.get(tag)
 

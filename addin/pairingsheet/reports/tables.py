@@ -1,13 +1,14 @@
 """A table that is ready to show, in no particular medium."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pairingsheet.event.wording import number_text
 from pairingsheet.ranking.figures import Shape
 
+T = TypeVar("T")
 Shown = str | int | float | Fraction | None
 
 
@@ -45,3 +46,29 @@ def cell_text(value: Shown, column: Column) -> str:
             return f"{float(value):+.1f}"
         case _:
             return number_text(value)
+
+
+def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
+    """Sections can differ in their columns; each new one goes after its left neighbour."""
+    merged: list[Column] = []
+    for columns in tables:
+        at = 0
+        for column, key in zip(columns, _keys(columns), strict=True):
+            if key not in _keys(merged):
+                merged.insert(at, column)
+            at = _keys(merged).index(key) + 1
+    return merged
+
+
+def spread(
+    rows: Sequence[Sequence[T]], columns: Sequence[Column], wider: Sequence[Column]
+) -> list[list[T | None]]:
+    """The rows under `wider` columns, with gaps where they have none."""
+    own = _keys(columns)
+    order = [own.index(key) if key in own else None for key in _keys(wider)]
+    return [[None if at is None else row[at] for at in order] for row in rows]
+
+
+def _keys(columns: Sequence[Column]) -> list[tuple[str, int]]:
+    headings = [column.heading for column in columns]
+    return [(heading, headings[:number].count(heading)) for number, heading in enumerate(headings)]

@@ -7,6 +7,8 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.pairing.bracket import Bracket
 from pairingsheet.reports.bracket import Box, Tree, tree_of
+from pairingsheet.reports.colours import GREY, INK, palette_of
+from pairingsheet.reports.lettering import event_name
 from pairingsheet.sheets import look
 
 SHEET = "Bracket"
@@ -36,7 +38,7 @@ def draw_bracket(
     drawing = _Drawing(settings.theme, max((tree.names for tree in trees), key=len))
     for tree in trees:
         drawing.add(tree)
-    title = look.event_title(settings)
+    title = event_name(settings)
     playoff = any(section.settings.rounds for section, _ in brackets)
     drawing.cells[1, 1] = title
     drawing.cells[2, 1] = look.subtitle(settings, "Playoff" if playoff else "Bracket")
@@ -52,9 +54,9 @@ def draw_bracket(
 def _dress(book: Book, drawing: "_Drawing", title_size: float) -> None:
     top, bottom = HEADING_ROW + 1, drawing.bottom
     look.dress_top(book, SHEET, drawing.right, drawing.theme, title_size)
-    book.paint(SHEET, Area(top, 1, bottom, drawing.right), Style(TEXT, colour=look.INK))
+    book.paint(SHEET, Area(top, 1, bottom, drawing.right), Style(TEXT, colour=INK))
     book.set_height(SHEET, top, bottom, _ROW_HEIGHT)
-    seeds = Style("0", size=9, colour=look.FAINT, align="center")
+    seeds = Style("0", size=9, colour=GREY, align="center")
     for left in range(1, drawing.right - 1, _STAGE):
         book.paint(SHEET, Area(top, left, bottom, left), seeds)
         book.paint(SHEET, Area(top, left + 2, bottom, left + 2), Style(align="center"))
@@ -73,8 +75,8 @@ class _Drawing:
         self.cells: dict[tuple[int, int], Written] = {(HEADING_ROW, self.right): "Winner"}
         self.cells |= {(HEADING_ROW, _STAGE * n + 2): name for n, name in enumerate(stages)}
         self._longest = 16.0
-        self._line = Style(rule=look.FAINT)
-        self._fill = look.tint(theme)
+        self._line = Style(rule=GREY)
+        self._fill = palette_of(theme).tint
 
     def add(self, tree: Tree) -> None:
         if tree.section:
@@ -82,7 +84,7 @@ class _Drawing:
             self.cells[self.bottom, 1] = tree.section
             band = Area(self.bottom, 1, self.bottom, self.right)
             self.strokes.append(
-                (band, Style(TEXT, 13, True, look.ink_of(self.theme), align="left"))
+                (band, Style(TEXT, 13, True, palette_of(self.theme).accent, align="left"))
             )
         tops = [self.bottom + 2 + _PITCH * n for n in range(len(tree.stages[0]))]
         left = self.right - _STAGE * len(tree.stages)
@@ -90,7 +92,7 @@ class _Drawing:
         for depth, boxes in enumerate(tree.stages):
             if depth:
                 pairs = list(zip(tops[::2], tops[1::2], strict=True))
-                edge = Style(edge=look.FAINT)
+                edge = Style(edge=GREY)
                 self.strokes += [(Area(a + 1, left - 2, b, left - 2), edge) for a, b in pairs]
                 tops = [(a + b) // 2 for a, b in pairs]
             for box, top in zip(boxes, tops, strict=True):
@@ -122,7 +124,7 @@ class _Drawing:
         if tree.third:
             top, left = final + _TO_THIRD, self.right - _STAGE
             self.cells[top - 1, left + 1] = "Third place"
-            label = Style(bold=True, colour=look.ink_of(self.theme))
+            label = Style(bold=True, colour=palette_of(self.theme).accent)
             self.strokes.append((Area(top - 1, left + 1, top - 1, left + 1), label))
             self._add_match(tree.third, top, left)
             self.strokes.append((Area(top, left, top, left + 2), self._line))

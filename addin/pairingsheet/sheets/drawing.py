@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from pairingsheet.books.book import (
     HEADING_ROW,
@@ -19,7 +18,9 @@ from pairingsheet.books.book import (
 )
 from pairingsheet.event.faults import Fault
 from pairingsheet.event.values import clean_text
-from pairingsheet.reports.tables import Column, Shown
+from pairingsheet.reports.colours import GREY, INK, LINE
+from pairingsheet.reports.lettering import event_name
+from pairingsheet.reports.tables import Column, Shown, all_columns, spread
 from pairingsheet.sheets import look
 from pairingsheet.sheets.dressing import Dresser
 
@@ -54,16 +55,13 @@ class Drawing:
     rows: list[list[Written]] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
-        places = [self._merge(block.columns) for block in self.blocks]
+        self.columns = all_columns(block.columns for block in self.blocks)
         self.bands: list[int] = []
         self.notes: list[tuple[int, int]] = []
-        tables = []
-        keys = _keys(self.columns)
-        for block, own in zip(self.blocks, places, strict=True):
-            order = [own.index(key) if key in own else None for key in keys]
-            tables.append(
-                [[None if i is None else _written(r[i]) for i in order] for r in block.rows]
-            )
+        tables = [
+            [list(map(_written, row)) for row in spread(block.rows, block.columns, self.columns)]
+            for block in self.blocks
+        ]
         self.widths = [self._width(n, tables) for n in range(len(self.columns))]
         self.rows.append([column.heading for column in self.columns])
         self.last_printed = HEADING_ROW
@@ -77,18 +75,6 @@ class Drawing:
     @property
     def bottom(self) -> int:
         return HEADING_ROW + len(self.rows) - 1
-
-    def _merge(self, columns: Sequence[Column]) -> list[tuple[str, int]]:
-        """Sections can differ in their columns; each new one goes after its left neighbour."""
-        own, at = _keys(columns), 0
-        for column, key in zip(columns, own, strict=True):
-            keys = _keys(self.columns)
-            if key in keys:
-                at = keys.index(key) + 1
-            else:
-                self.columns.insert(at, column)
-                at += 1
-        return own
 
     def _width(self, number: int, tables: Sequence[Sequence[Sequence[Written]]]) -> float:
         column = self.columns[number]
@@ -150,13 +136,13 @@ def draw(
     styles = [_style(column, drawing.type_size) for column in drawing.columns]
     for left, last, style in look.runs_of(styles):
         book.paint(sheet, Area(HEADING_ROW, left, bottom, last), style)
-    title = look.event_title(dresser.settings)
+    title = event_name(dresser.settings)
     look.dress_top(book, sheet, width, theme, look.title_size(title, sum(drawing.widths)))
     subtitle_size = min(14, look.title_size(drawing.subtitle, sum(drawing.widths)))
     book.paint(sheet, Area(2, 1, 2, 1), Style(size=subtitle_size, colour=_ink(drawing)))
     for row in drawing.bands:
         book.paint(sheet, Area(row, 1, row, shown), look.band_style(theme))
-    small_print = Style(TEXT, 9, False, look.FAINT, align="left", rule="")
+    small_print = Style(TEXT, 9, False, GREY, align="left", rule="")
     for top, last in drawing.notes:
         book.paint(sheet, Area(top, 1, last, width), small_print)
     if dresser.is_due(f"{sheet} widths", drawing.widths) or not old:
@@ -204,18 +190,15 @@ def _last_column(grid: Grid, headings: Sequence[str] | None) -> int:
 
 
 def _ink(drawing: Drawing) -> str:
-    return look.ALERT if drawing.alert else look.INK
-
-
-def _keys(columns: Sequence[Column]) -> list[tuple[str, int]]:
-    headings = [column.heading for column in columns]
-    return [(heading, headings[:number].count(heading)) for number, heading in enumerate(headings)]
+    return look.ALERT if drawing.alert else INK
 
 
 def _written(value: Shown | Formula) -> Written:
-    if type(value) is Fraction:
-        return value.numerator if value.denominator == 1 else float(value)
-    return None if value == "" else value  # type: ignore[return-value]
+    if value is None or isinstance(value, str):
+        return value or None
+    if isinstance(value, int | float | Formula):
+        return value
+    return value.numerator if value.denominator == 1 else float(value)
 
 
 def _style(column: Column, size: int) -> Style:
@@ -223,7 +206,7 @@ def _style(column: Column, size: int) -> Style:
         _FORMATS[column.shape],
         size if size != 11 else None,
         column.strong or None,
-        look.FAINT if column.faint else None,
+        GREY if column.faint else None,
         align="left" if column.shape == "name" else "center",
-        rule=look.RULE,
+        rule=LINE,
     )

@@ -9,6 +9,8 @@ from hashlib import blake2b
 
 from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Choices, Style
 from pairingsheet.event.settings import Settings
+from pairingsheet.reports.colours import GREY, LINE
+from pairingsheet.reports.lettering import event_name
 from pairingsheet.sheets import look
 from pairingsheet.sheets.table import Heading, SheetTable
 
@@ -54,7 +56,7 @@ class Dresser:
         """Dress the table's sheet if that is due, and write its title and its changes."""
         self.dress(table, headings)
         table.flush(self.book)
-        table.put_top(self.book, look.event_title(self.settings), *top)
+        table.put_top(self.book, event_name(self.settings), *top)
 
     def dress(self, table: SheetTable, headings: Sequence[Heading]) -> None:
         book, sheet = self.book, table.sheet
@@ -73,7 +75,7 @@ class Dresser:
         book.paint(sheet, Area(row, 1, row, last), look.heading_style(self.settings.theme))
         if row == HEADING_ROW:
             look.dress_top(book, sheet, last, self.settings.theme)
-            book.paint(sheet, Area(3, 1, 3, 1), Style(colour=look.FAINT))
+            book.paint(sheet, Area(3, 1, 3, 1), Style(colour=GREY))
         for column, heading in placed.items():
             if heading.choices:
                 book.offer(
@@ -100,5 +102,5 @@ def _style(heading: Heading) -> Style:
         "General" if heading.numeric else TEXT,
         fill=look.INPUT_FILL if heading.typed else "",
         align=heading.align,
-        rule=look.RULE,
+        rule=LINE,
     )

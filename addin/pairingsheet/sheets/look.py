@@ -7,10 +7,9 @@ from unicodedata import east_asian_width
 
 from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Style
 from pairingsheet.event.settings import Settings
+from pairingsheet.reports.colours import INK, palette_of
+from pairingsheet.reports.lettering import dotted, when_and_where
 
-INK = "1F2328"
-FAINT = "6A737D"
-RULE = "D0D7DE"
 INPUT_FILL = "FFFBE6"  # wherever the organizer types
 ALERT = "B42318"
 ROW_HEIGHT = 20
@@ -28,43 +27,26 @@ THEMES = {
 T = TypeVar("T")
 
 
-def tint(colour: str, strength: float = 0.12) -> str:
-    """The colour, thinned with white."""
-    channels = bytes.fromhex(colour)
-    return bytes(round(255 - (255 - channel) * strength) for channel in channels).hex().upper()
-
-
-def is_light(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue > 150
-
-
-def ink_of(theme: str) -> str:
-    """The theme colour, if text in it can be read on white."""
-    return INK if is_light(theme) else theme
-
-
 def heading_style(theme: str) -> Style:
-    return Style(TEXT, bold=True, colour=INK if is_light(theme) else "FFFFFF", fill=theme)
+    return Style(TEXT, bold=True, colour=palette_of(theme).on_theme, fill=theme)
 
 
 def band_style(theme: str) -> Style:
     """A line that divides a table into parts."""
-    return Style(TEXT, bold=True, colour=ink_of(theme), fill=tint(theme), align="left")
-
-
-def event_title(settings: Settings) -> str:
-    return settings.name or "Tournament"
+    palette = palette_of(theme)
+    return Style(TEXT, bold=True, colour=palette.accent, fill=palette.tint, align="left")
 
 
 def subtitle(settings: Settings, *parts: str) -> str:
-    return "  ·  ".join(part for part in (*parts, settings.date, settings.place) if part)
+    return dotted(*parts, when_and_where(settings))
 
 
 def dress_top(book: Book, sheet: str, columns: int, theme: str, title_size: float = 20) -> None:
     """Style the title, subtitle, notice and heading rows."""
     book.paint(sheet, Area(1, 1, 3, columns), Style(TEXT, fill="", rule="", align="left"))
-    book.paint(sheet, Area(1, 1, 1, 1), Style(size=title_size, bold=True, colour=ink_of(theme)))
+    book.paint(
+        sheet, Area(1, 1, 1, 1), Style(size=title_size, bold=True, colour=palette_of(theme).accent)
+    )
     book.paint(sheet, Area(2, 1, 2, 1), Style(size=13, bold=True, colour=INK))
     book.paint(sheet, Area(HEADING_ROW, 1, HEADING_ROW, columns), heading_style(theme))
 

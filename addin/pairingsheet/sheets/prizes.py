@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pairingsheet.books.book import Book
-from pairingsheet.event.faults import Fault, Refused, Unreadable
+from pairingsheet.event.faults import Fault, Refused, Unreadable, refusing
 from pairingsheet.event.prizes import Prize
 from pairingsheet.event.values import clean_text, read_number, read_rating
 from pairingsheet.sheets import look
@@ -60,7 +60,5 @@ def read_amount(cell: object) -> Fraction | None:
 def prize_from(text: str) -> Prize:
     """`NAME;FOR;AMOUNT`."""
     name, category, amount = (clean_text(part) for part in [*text.split(";", 2), "", ""][:3])
-    try:
+    with refusing(text):
         return Prize(name or "Prize", category, read_amount(amount), text)
-    except Unreadable as error:
-        raise Refused(Fault(text, str(error))) from None

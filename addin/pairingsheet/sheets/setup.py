@@ -13,6 +13,7 @@ from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import listed
 from pairingsheet.pairing.system import System
 from pairingsheet.pairing.systems import system_named, system_of
+from pairingsheet.reports.colours import GREY
 from pairingsheet.sheets import look
 from pairingsheet.sheets.cells import one_of
 from pairingsheet.sheets.dressing import Dresser
@@ -112,7 +113,7 @@ class SetupSheet:
         book.paint(sheet, area(LABEL), Style(bold=True))
         book.paint(sheet, area(VALUE), Style(fill=look.INPUT_FILL))
         for key in (DEFAULT, HELP):
-            book.paint(sheet, area(key), Style(colour=look.FAINT))
+            book.paint(sheet, area(key), Style(colour=GREY))
         unused = {self._rows[s.label] for s in SETTINGS.values() if not system.has(s.topic)}
         for group, members in GROUPS.items():
             row = self._rows[group]
@@ -127,7 +128,7 @@ class SetupSheet:
             if choices := dresser.choices.get(label):
                 book.offer(sheet, area(VALUE, self._rows[label], self._rows[label]), choices)
         if self.table.heading_row == HEADING_ROW:
-            banner = Style(bold=True, colour=look.ink_of(theme), fill=look.tint(theme, 0.2))
+            banner = look.band_style(theme)
             book.paint(sheet, Area(3, 1, 3, last), banner)
             book.set_height(sheet, 3, 3, 28)
         book.set_print_area(sheet, Area(1, 1, bottom, last))

@@ -1,9 +1,9 @@
 """The Simulation sheet: a sentence, a table and a chart."""
 
 from pairingsheet.books.book import TEXT, Area, Chart, Style, Written
+from pairingsheet.reports.colours import GREY
 from pairingsheet.reports.simulation import Lines
 from pairingsheet.reports.tables import Table
-from pairingsheet.sheets import look
 from pairingsheet.sheets.drawing import Block, Drawing, draw
 from pairingsheet.sheets.dressing import Dresser
 
@@ -26,7 +26,7 @@ def draw_simulation(
     figures = Area(top, 1, top + len(lines.series), len(lines.rounds) + 1)
     rows: list[list[Written]] = [["Rounds", *map(str, lines.rounds)]]
     rows += [[name, *shares] for name, shares in lines.series.items()]
-    book.paint(SIMULATION, figures, Style("0%", colour=look.FAINT, align="center"))
+    book.paint(SIMULATION, figures, Style("0%", colour=GREY, align="center"))
     book.paint(SIMULATION, figures._replace(bottom=top), Style(TEXT))
     book.paint(SIMULATION, figures._replace(right=1), Style(TEXT, align="left"))
     book.write(SIMULATION, top, 1, rows)

@@ -13,13 +13,6 @@ from pairingsheet.exchange.trf.player_lines import CELL_WIDTH, PlayerLine
 
 Colour = Literal["lot", "white", "black"]
 
-TEXT_RECORDS = {
-    "012": "name",
-    "022": "place",
-    "032": "country",
-    "102": "chief_arbiter",
-    "122": "time_control",
-}
 _TEAM_RECORDS = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 _COLOURS: dict[str, Colour] = {"W": "white", "B": "black", "WHITE": "white", "BLACK": "black"}
 _XXC_COLOURS: dict[str, Colour] = {"white1": "white", "black1": "black"}
