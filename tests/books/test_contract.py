@@ -160,7 +160,7 @@ def test_sizes(opened):
     book.set_height("Page", 3, 3, 15)
     page = saved()["Page"]
     assert [page.column_dimensions[c].hidden for c in "ABC"] == [False, True, False]
-    assert [page.column_dimensions[c].width for c in "ACE"] == pytest.approx([30, 8, 30], rel=0.2)
+    assert [page.column_dimensions[c].width for c in "ACE"] == pytest.approx([30, 8, 30], rel=0.02)
     assert [page.row_dimensions[r].hidden for r in (1, 2, 3)] == [False, True, False]
     assert page.row_dimensions[1].height == pytest.approx(30, abs=0.5)
 

@@ -71,6 +71,15 @@ def area_of(address):
     )
 
 
+def digit_width(document):
+    """Excel's unit for columns, in 1/100 mm. It depends on what stands in for the book's font."""
+    style = document.StyleFamilies.CellStyles.getByName("Default")
+    font = struct("awt.FontDescriptor")
+    font.Name, font.Height = style.CharFontName, round(style.CharHeight * 20)
+    twips = document.ReferenceDevice.getFont(font).getStringWidth("0")
+    return twips * 2540 / 1440
+
+
 def colour_number(rgb):
     return int.from_bytes(bytes(rgb), "big")
 
@@ -192,7 +201,7 @@ class Range:
     def column_width(self, characters):
         self.api.Columns.IsVisible = characters > 0
         if characters:
-            self.api.Columns.Width = round(characters * 196)
+            self.api.Columns.Width = round(characters * digit_width(self.sheet.book.api))
 
     @setter
     def row_height(self, points):
