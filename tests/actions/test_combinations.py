@@ -195,3 +195,14 @@ def test_undo_takes_back_all_that_one_click_paired():
     table.pair()
     reply = table.do(undo.undo_round, yes=True)
     assert [s.paired_rounds for s in table.ledger.sections] == [1, 0], said(reply)
+
+
+@pytest.mark.parametrize(("result", "last_round"), [("1-0", 1), ("0-1F", 0)])
+def test_finishing_a_game_after_withdrawing_counts_as_taking_part(result, last_round):
+    table = Table(field(4), Rounds=3)
+    table.pair()
+    board, name, *_ = table.games(1)[0]
+    table.do(players.withdraw, [name])
+    table.do(play.enter_result, board, result)
+    assert table.rows("Roster")[table.row_of("Roster", Name=name)]["Last round"] == last_round
+    assert not table.check().differs

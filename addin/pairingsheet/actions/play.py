@@ -7,6 +7,7 @@ from pairingsheet.actions.desk import Desk, Reply
 from pairingsheet.actions.edits import open_ledger
 from pairingsheet.actions.playoff import NEEDS_A_WINNER
 from pairingsheet.actions.result_edits import report_corrections
+from pairingsheet.actions.roster_edits import stay_until_last_game
 from pairingsheet.event.faults import Refused, refusing
 from pairingsheet.event.games import Game
 from pairingsheet.event.results import Kind, Outcome
@@ -40,6 +41,7 @@ def enter_result(
         raise Refused(NEEDS_A_WINNER)
     entered = replace(game, result=result)
     ledger.change_games({game: entered})
+    stay_until_last_game(ledger)
     ledger.refuse_a_broken_playoff()
     if game.result.kind is not Kind.PENDING and game.result != result:
         report_corrections(ledger, {entered: result_text(game.result)})

@@ -70,7 +70,7 @@ def follow_changes(ledger: Ledger, players: Sequence[Player], before: Mapping[in
         if headings:
             changed.append(_consequences(ledger, player, headings))
     ledger.change_players(changed)
-    _stay_until_last_game(ledger)
+    stay_until_last_game(ledger)
     if changed:
         _fill_missed_rounds(ledger)
 
@@ -105,7 +105,7 @@ def _consequences(ledger: Ledger, player: Player, headings: Sequence[str]) -> Pl
     return player
 
 
-def _stay_until_last_game(ledger: Ledger) -> None:
+def stay_until_last_game(ledger: Ledger) -> None:
     """Somebody who withdrew during a round and then finished their game did take part in it."""
     leaving = {p.id: p for p in ledger.event.players if p.last_round is not None}
     ledger.change_players(
