@@ -14,7 +14,6 @@ from pairingsheet.exchange.mail import file_name
 from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.pairings import pairings_table
 from pairingsheet.reports.standings import crosstable
 from pairingsheet.reports.tables import Column, Table, all_columns, spread
 
@@ -51,8 +50,7 @@ def _for_section(out: Path, section: Section, sections: int) -> Path:
 def _web_page(ledger: Ledger) -> bytes:
     from pairingsheet.exchange.web_page import web_page
 
-    newest = [(s, s.paired_rounds) for s in ledger.sections if s.paired_rounds]
-    tables = [pairings_table(s, round_, ledger.stamp(s, round_)) for s, round_ in newest]
+    tables = [ledger.newest_pairings(s) for s in ledger.sections if s.paired_rounds]
     tables += map(crosstable, ledger.standings)
     return web_page(ledger.event.settings, tables, ledger.desk.now).encode()
 

@@ -18,7 +18,7 @@ from pairingsheet.pairing.next_round import first_boards, with_boards
 from pairingsheet.pairing.progress import playoff_of, sections_of, standings_of
 from pairingsheet.pairing.systems import system_of
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.pairings import game_text
+from pairingsheet.reports.pairings import game_text, pairings_table
 from pairingsheet.reports.tables import Table
 from pairingsheet.sheets.contents import Contents
 from pairingsheet.sheets.dressing import Dresser
@@ -83,6 +83,10 @@ class Ledger:
 
     def stamp(self, section: Section, round_: int) -> str:
         return stamp_of(self.log, section.name, round_)
+
+    def newest_pairings(self, section: Section) -> Table:
+        round_ = section.paired_rounds
+        return pairings_table(section, round_, self.stamp(section, round_))
 
     def record(
         self,

@@ -50,8 +50,8 @@ def pair_next_round(desk: Desk, section: str | None = None) -> Reply:
     ledger.save(ROUNDS)
     reset_timer(desk.book, ledger.event.settings.round_minutes)
     paired = [ledger.section(section.name) for section in going]
-    tables = (pairings_table(s, s.paired_rounds, ledger.stamp(s, s.paired_rounds)) for s in paired)
-    return ledger.reply(tables=list(tables), records=pairing_records(paired))
+    tables = [ledger.newest_pairings(section) for section in paired]
+    return ledger.reply(tables=tables, records=pairing_records(paired))
 
 
 def final_standings(ledger: Ledger) -> Reply:

@@ -10,7 +10,7 @@ from pairingsheet.actions.result_edits import report_corrections
 from pairingsheet.actions.roster_edits import stay_until_last_game
 from pairingsheet.event.faults import Refused, refusing
 from pairingsheet.event.games import Game
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.wording import listed
@@ -43,7 +43,7 @@ def enter_result(
     ledger.change_games({game: entered})
     stay_until_last_game(ledger)
     ledger.refuse_a_broken_playoff()
-    if game.result.kind is not Kind.PENDING and game.result != result:
+    if game.has_result and game.result != result:
         report_corrections(ledger, {entered: result_text(game.result)})
     ledger.save()
     word = system_of(own.settings).words.board.lower()

@@ -19,7 +19,7 @@ from pairingsheet.pairing.repair import repaired_round
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.pairing.system import Topic
 from pairingsheet.pairing.systems import system_of
-from pairingsheet.reports.pairings import game_text, pairings_table
+from pairingsheet.reports.pairings import game_text
 from pairingsheet.sheets.results import read_stones
 from pairingsheet.sheets.rounds import ROUNDS
 
@@ -70,7 +70,7 @@ def _open_game_of(section: Section, player: Player) -> Game:
     game = next((game for game in section.games_of(round_) if player.id in game.players), None)
     if game is None:
         raise Refused(f"{player.name} is not in the newest round.")
-    if game.second is not None and game.result.kind is not Kind.PENDING:
+    if game.has_result:
         raise Refused(f"{player.name}'s game already has a result. Clear it on Results first.")
     return game
 
@@ -178,8 +178,5 @@ def _revise(
 
 def _show(ledger: Ledger, names: Sequence[str]) -> Reply:
     ledger.save(ROUNDS)
-    sections = map(ledger.section, names)
-    tables = [
-        pairings_table(s, s.paired_rounds, ledger.stamp(s, s.paired_rounds)) for s in sections
-    ]
+    tables = [ledger.newest_pairings(ledger.section(name)) for name in names]
     return ledger.reply(tables=tables)

@@ -33,7 +33,7 @@ def undo_round(desk: Desk, section: str | None = None) -> Reply:
     latest = max(map(when_paired, started))
     chosen = [each for each in started if when_paired(each) == latest]
     names = listed(f"{each.name} round {each.paired_rounds}".strip() for each in chosen)
-    entered = sum(_has_result(g) for each in chosen for g in each.games_of(each.paired_rounds))
+    entered = sum(g.has_result for each in chosen for g in each.games_of(each.paired_rounds))
     if entered:
         desk.insist(
             "undo",
@@ -52,7 +52,7 @@ def take_back(ledger: Ledger, section: Section) -> None:
     round_, name = section.paired_rounds, section.name
     games = section.games_of(round_)
     ledger.record(What.UNDONE, f"Round {round_} was taken back.", name, round_)
-    for game in filter(_has_result, games):
+    for game in (game for game in games if game.has_result):
         text = game_text(game, section.labels)
         ledger.record(What.UNDONE, "A result.", name, round_, game.board, old=text)
     # Whoever came during this round can take part when it is paired again.
@@ -90,10 +90,6 @@ def _let_movers_in(ledger: Ledger) -> None:
         if any(game.section != player.section for game in own):
             first = max(ledger.section(player.section).paired_rounds, *(g.round for g in own)) + 1
             ledger.change_players([replace(player, first_round=min(player.first_round, first))])
-
-
-def _has_result(game: Game) -> bool:
-    return game.second is not None and game.result.kind is not Kind.PENDING
 
 
 def _booked_on_results(section: Section, game: Game) -> bool:

@@ -27,6 +27,11 @@ class Game:
         return (self.first,) if self.second is None else (self.first, self.second)
 
     @property
+    def has_result(self) -> bool:
+        """Whether one was entered, adjourned included. A bye has none to enter."""
+        return self.second is not None and self.result.kind is not Kind.PENDING
+
+    @property
     def is_pairing(self) -> bool:
         """Whether the pairing made this row, as opposed to a booked bye or an absence."""
         return self.second is not None or self.result.kind is Kind.BYE

@@ -23,8 +23,7 @@ def repaired_round(section: Section, round_: int, entrants: Sequence[int]) -> li
     kept = [
         game
         for game in posted
-        if game.second is not None
-        and (game.result.kind is not Kind.PENDING or there.issuperset(game.players))
+        if game.second is not None and (game.has_result or there.issuperset(game.players))
     ]
     seated = {player for game in kept for player in game.players}
     if system_of(section.settings).schedule:
