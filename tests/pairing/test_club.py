@@ -15,6 +15,7 @@ from pairingsheet.pairing.club import pair_club
 from pairingsheet.pairing.next_round import games_from
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.scorecards import Side
+from tests.support.swiss import all_rounds
 
 
 def first_round(ratings):
@@ -47,17 +48,9 @@ def rounds_of(seed, count, rounds):
         section = replace(section, games=(*section.games, *played))
 
 
-def all_rounds(players):
-    if len(players) % 2:
-        for bye in players:
-            yield from (pairs for pairs in all_rounds([p for p in players if p != bye]))
-    elif not players:
-        yield []
-    else:
-        first, *rest = players
-        for other in rest:
-            for pairs in all_rounds([player for player in rest if player != other]):
-                yield [(first, other), *pairs]
+def rounds_with_any_bye(players):
+    for bye in players if len(players) % 2 else [None]:
+        yield from all_rounds([player for player in players if player != bye])
 
 
 def faults(cards, pairs):
@@ -70,7 +63,7 @@ def test_no_round_has_fewer_rematches_or_closer_scores(seed):
     for request, pairing in list(rounds_of(seed, 4 + seed % 6, 7))[1:]:
         cards, entrants = request.scores.cards, list(request.entrants)
         rematches, gaps = faults(cards, pairing.pairs)
-        assert rematches == min(faults(cards, pairs)[0] for pairs in all_rounds(entrants))
+        assert rematches == min(faults(cards, pairs)[0] for pairs in rounds_with_any_bye(entrants))
         playing = [player for player in entrants if player != pairing.bye]
         assert (rematches, gaps) == min(faults(cards, pairs) for pairs in all_rounds(playing))
         assert bool(rematches) == any("rematch" in note for note in pairing.notes)

@@ -14,6 +14,7 @@ from pairingsheet.pairing.go.shortcuts import Shortcuts
 from pairingsheet.pairing.rounds import NoLegalRound, Pair, Request
 from pairingsheet.ranking.go.tally import Tally
 from tests.support.go import event, id_of, seeded_rounds, with_players
+from tests.support.swiss import all_rounds
 
 EIGHT = "8d 7d 6d 5d 4d 3d 2d 1d"
 SWISS = {"system": "go-swiss", "handicap_by": "none", "absence_points": 0}
@@ -143,14 +144,6 @@ def criteria_for(request, bye):
     return Criteria(tally, entrants, groups), groups
 
 
-def every_pairing(players):
-    if not players:
-        yield []
-    for other in players[1:]:
-        for rest in every_pairing([id_ for id_ in players[1:] if id_ != other]):
-            yield [(players[0], other), *rest]
-
-
 @pytest.mark.parametrize("method", ["random", "fold", "split"])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_other_round_is_better_criterion_by_criterion(method, seed):
@@ -165,7 +158,7 @@ def test_no_other_round_is_better_criterion_by_criterion(method, seed):
             frozenset(map(frozenset, pairs)): [
                 sum(column) for column in zip(*(criteria.demerits(*p) for p in pairs), strict=True)
             ]
-            for pairs in every_pairing(order)
+            for pairs in all_rounds(order)
             if met.isdisjoint(map(frozenset, pairs))
         }
         assert legal[frozenset(frozenset(p[:2]) for p in pairing.pairs)] == min(legal.values())
