@@ -1,4 +1,4 @@
-"""Draw the sheets' pictures again: `python -m tools.pictures`. Needs LibreOffice and poppler."""
+"""Draw the manual's pictures again: `python -m tools.pictures`. Needs LibreOffice and poppler."""
 
 import io
 import subprocess
@@ -10,41 +10,71 @@ from PIL import Image, ImageChops, ImageOps
 
 from pairingsheet.actions.context import ActionContext
 from pairingsheet.actions.events.demo import MORNING, sample_event
+from pairingsheet.actions.output.printing import print_pdf
 from pairingsheet.actions.rounds.pairing import pair_next_round
 from pairingsheet.actions.rounds.results import enter_result
-from pairingsheet.books.book import Area
 from pairingsheet.books.file import FileBook
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+_SHEET_DPI, _PAPER_DPI = 120, 85
 
 
-def draw(book: FileBook, sheet: str, area: Area | None = None) -> None:
-    if area:
-        book.set_print_area(sheet, area)
+def draw_sheet(book: FileBook, sheet: str, cells: str = "") -> None:
+    """Save a picture of what the sheet prints, or else of these cells."""
     workbook = openpyxl.load_workbook(io.BytesIO(book.as_bytes()), data_only=True)
     page = workbook[sheet]
+    page.print_area = cells or page.print_area
     page.oddFooter.left.text = page.oddFooter.right.text = None
     workbook.move_sheet(page, -workbook.index(page))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         workbook.save(folder / "book.xlsx")
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        for command in (
-            ["soffice", "--headless", profile, "--convert-to", "pdf", "book.xlsx"],
-            ["pdftoppm", "-r", "110", "-png", "-singlefile", "book.pdf", "page"],
-        ):
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        picture = Image.open(folder / "page.png").convert("RGB")
-    picture = ImageOps.expand(picture.crop(ImageChops.invert(picture).getbbox()), 16, "white")
-    picture.quantize(128).save(PICTURES / f"{sheet.lower()}.png", optimize=True)
+        command = ["soffice", "--headless", profile, "--convert-to", "pdf", "book.xlsx"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        picture = _first_page(folder / "book.pdf", _SHEET_DPI)
+    inked = picture.crop(ImageChops.invert(picture).getbbox())
+    _save(ImageOps.expand(inked, 16, "white"), sheet.lower())
+
+
+def draw_printout(book: FileBook, what: str, share: float = 1) -> None:
+    """Save a picture of the first page that Print makes, or of this share of it from the top."""
+    with tempfile.TemporaryDirectory() as name:
+        pdf = Path(name, "paper.pdf")
+        print_pdf(ActionContext(book, now=MORNING), what, pdf)
+        picture = _first_page(pdf, _PAPER_DPI)
+    top = picture.crop((0, 0, picture.width, round(picture.height * share)))
+    _save(ImageOps.expand(top, 1, "lightgrey"), f"paper-{what}")
+
+
+def _first_page(pdf: Path, dpi: int) -> Image.Image:
+    command = ["pdftoppm", "-r", str(dpi), "-png", "-singlefile", str(pdf)]
+    png = subprocess.run(command, check=True, capture_output=True).stdout
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def _save(picture: Image.Image, name: str) -> None:
+    picture.quantize(128).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def _club_sample_during(round_: int, *results: str) -> FileBook:
+    """Return the sample with this round paired, and these results on its first boards."""
+    book = sample_event("club", round_ - 1)
+    context = ActionContext(book, now=MORNING)
+    pair_next_round(context)
+    for board, result in enumerate(results, 1):
+        enter_result(context, board, result)
+    return book
+
+
+def main() -> None:
+    draw_sheet(sample_event("club", 0), "Setup")
+    draw_sheet(_club_sample_during(3, "1-0", "½-½"), "Rounds", "A1:G11")  # with the column Now
+    draw_sheet(_club_sample_during(1, "1-0", "½-½", "0-1"), "Results")
+    draw_sheet(sample_event("club", None), "Standings")
+    draw_printout(_club_sample_during(3), "pairings", 0.6)
+    draw_printout(sample_event("knockout", None), "bracket")
 
 
 if __name__ == "__main__":
-    draw(sample_event("club", None), "Standings")
-    draw(sample_event("club", 0), "Setup", Area(1, 1, 60, 4))
-    for rounds, sheet in ((2, "Rounds"), (0, "Results")):
-        book = sample_event("club", rounds)
-        pair_next_round(ActionContext(book, now=MORNING))
-        for board, result in enumerate(("1-0", "½-½", "0-1") if sheet == "Results" else (), 1):
-            enter_result(ActionContext(book, now=MORNING), board, result)
-        draw(book, sheet)
+    main()
