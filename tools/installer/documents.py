@@ -51,14 +51,21 @@ def add_workbooks(stage: Path) -> None:
 
 
 def add_manual(folder: Path) -> None:
-    """Write the README and the docs as web pages."""
+    """Write the docs as web pages, with the README's section Manual as the first."""
     shutil.copytree(CHECKOUT / "docs/pictures", folder / "docs/pictures")
     markdown = MarkdownIt("js-default")
-    for source in (CHECKOUT / "README.md", *(CHECKOUT / "docs").glob("*.md")):
-        text = source.read_text("utf-8")
+    texts = {source: source.read_text("utf-8") for source in (CHECKOUT / "docs").glob("*.md")}
+    texts[CHECKOUT / "README.md"] = _index_page()
+    for source, text in texts.items():
         title = html.escape(text.partition("\n")[0].lstrip("# "))
         page = _PAGE.format(title=title, body=_for_a_browser(markdown.render(text)))
         (folder / source.relative_to(CHECKOUT)).with_suffix(".html").write_text(page, "utf-8")
+
+
+def _index_page() -> str:
+    """Return the README's last section, Manual, as a page of its own."""
+    _, index = (CHECKOUT / "README.md").read_text("utf-8").split("\n## Manual\n")
+    return "# pairingsheet manual\n" + index.replace("\n### ", "\n## ")
 
 
 def _for_a_browser(body: str) -> str:
