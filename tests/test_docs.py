@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its buttons exist, and its links lead somewhere."""
 
 import re
 import shlex
@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from pairingsheet.actions.catalog import PRINTOUTS
+from pairingsheet.actions.catalog import BUTTONS, PRINTOUTS
 from pairingsheet.cli import main
+from pairingsheet.cli.arguments import parser
 from pairingsheet.paper import printouts
+from pairingsheet.systems.registry import SYSTEMS
+from tools.installer.documents import add_manual
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ALL_TEXT = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
 def example(page, language):
@@ -32,6 +36,28 @@ def test_the_readmes_commands_run(clone):
     assert (clone / "round1.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_the_team_events_commands_run(clone):
+    lines = example("docs/teams.md", "sh").splitlines()
+    assert [main(shlex.split(line)[1:]) for line in lines] == [0] * 7
+
+
+def test_every_example_command_has_valid_arguments():
+    blocks = "".join(re.findall(r"```\w*\n(.*?)```", ALL_TEXT, re.DOTALL))
+    commands = re.findall(r"(?m)^pairingsheet (.*)", blocks)
+    assert len(commands) > 30
+    for command in commands:
+        words = shlex.split(command, comments=True)
+        _, unknown = parser(words[0]).parse_known_args(words)
+        assert unknown == [], command
+
+
+def test_every_button_that_is_named_with_its_menu_exists():
+    real = {f"{b.menu.label} > {b.label.rstrip('…')}" for _, b in BUTTONS.values()}
+    named = set(re.findall(r"\*\*([A-Z][^*>]* > [^*]+)\*\*", " ".join(ALL_TEXT.split())))
+    assert len(named) > 50
+    assert named - real == set()
+
+
 def test_the_demo_leaves_a_finished_event_and_one_to_try(clone, capsys):
     assert main(["demo"]) == 0
     assert "Final standings" in capsys.readouterr().out
@@ -49,7 +75,36 @@ def test_every_printout_is_offered():
     assert set(PRINTOUTS) == set(printouts.PRINTOUTS)
 
 
+def test_every_printout_is_described():
+    page = (ROOT / "docs/printing.md").read_text("utf-8")
+    assert [what for what in PRINTOUTS if f"`{what}`" not in page] == []
+
+
+@pytest.fixture(scope="module")
+def installed_manual(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    add_manual(folder)
+    return folder
+
+
+def test_the_installed_manual_opens_with_a_table_of_all_systems(installed_manual):
+    index = (installed_manual / "README.html").read_text("utf-8")
+    table = re.search(r"</h1>\s*<table>(.*?)</table>", index, re.DOTALL)[1]
+    assert "What are you running?" in table
+    assert set(re.findall("<code>(.*?)</code>", table)) == set(SYSTEMS)
+
+
+def test_the_index_has_every_page(installed_manual):
+    index = (installed_manual / "README.html").read_text("utf-8")
+    assert set(re.findall(r'href="docs/(.*?).html"', index)) == {page.stem for page in PAGES[1:]}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_their_headings(page, installed_manual):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    for file, heading in links:
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        if heading:
+            web_page = (installed_manual / target.relative_to(ROOT)).with_suffix(".html")
+            assert f'id="{heading}"' in web_page.read_text("utf-8"), f"{file}#{heading}"
