@@ -54,7 +54,7 @@ _CLOSE_CALL = 1.0
 
 
 def decode_code_page(data: bytes, name: str) -> tuple[str, str]:
-    """The likeliest text, and a note if another reading was nearly as likely."""
+    """Return the likeliest text, and a note if another reading was nearly as likely."""
     found = dict.fromkeys(word[:40] for word in _WORD.findall(data) if not word.isascii())
     words = b" ".join(list(found)[:500])
     readings = []
@@ -88,6 +88,7 @@ def decode_code_page(data: bytes, name: str) -> tuple[str, str]:
 
 
 def _doubt(words: str, languages: tuple[tuple[str, str], ...]) -> float:
+    """Return a penalty for how unlike names in these languages the words are."""
     letters = Counter(c if c == "İ" else c.lower() for c in words if not c.isascii())
     anywhere = "".join(frequent + rare for frequent, rare in languages)
 

@@ -26,7 +26,7 @@ def csv_for_excel(table: Table) -> bytes:
 
 
 def _kept_as_text(text: str) -> str:
-    """Quotes alone do not stop Excel from converting `1-0`; a formula of mere text does."""
+    """Return the text, as a formula such as `="1-0"` if Excel would convert it even in quotes."""
     text = one_line(text)
     if not _CONVERTED.match(text):
         return text

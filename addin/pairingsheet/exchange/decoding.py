@@ -34,12 +34,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """With every line ending in a plain line feed."""
+    """Return a file's text, with every line ending in a plain line feed."""
     return decode(read_bytes(path), path.name)[0]
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text, and a note for the organizer if its encoding was a close call."""
+    """Return the text, and a note for the organizer if its encoding is in doubt."""
     note = ""
     encoding = next((e for mark, e in _MARKS if data.startswith(mark)), None) or _wide(data)
     try:
@@ -59,7 +59,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
 
 
 def _wide(data: bytes) -> str | None:
-    """UTF-16 without a mark shows by the zero in every other byte."""
+    """Return the UTF-16 encoding that a zero in every other byte shows, or else None."""
     start = data[:4096]
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) <= max(len(start) // 40, 4 * min(even, odd), 1):

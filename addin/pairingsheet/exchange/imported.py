@@ -35,7 +35,7 @@ def misplaced(theirs: Mapping[int, int], ours: Mapping[int, int]) -> list[int]:
 
 
 def _spans(places: Mapping[int, int]) -> dict[int, range]:
-    """The positions that each player shares, however the ties are numbered."""
+    """Return the positions that each player shares, however the ties are numbered."""
     in_order, sharing = sorted(places.values()), Counter(places.values())
     starts = {player: bisect_left(in_order, place) for player, place in places.items()}
     return {p: range(start, start + sharing[places[p]]) for p, start in starts.items()}

@@ -32,7 +32,7 @@ def draft(
     attachments: Sequence[tuple[str, bytes]],
     now: datetime,
 ) -> bytes:
-    """An `.eml` file with the top of each table, and no sender or recipient."""
+    """Return an `.eml` file with the top of each table, and no sender or recipient."""
     tops = [_top_of(table) for table in tables]
     names = [file_name(name) for name, _ in attachments]
     closing = f"Attached: {listed(names)}." if names else ""
@@ -50,7 +50,7 @@ def draft(
 
 
 def file_name(text: str) -> str:
-    """A name that Windows, Mac and Linux all take, with its ending kept."""
+    """Return a name that Windows, Mac and Linux all take, with its ending kept."""
     name = one_line(re.sub(r'[<>:"/\\|?*]', " ", text)).rstrip(". ")
     parts = re.fullmatch(r"(.*?)(\.[A-Za-z0-9]{1,5})?", name)
     stem, ending = parts.groups("") if parts else (name, "")
@@ -59,12 +59,12 @@ def file_name(text: str) -> str:
 
 
 def _undisguised(text: str) -> str:
-    """In a header, `=?` opens encoded text, which could stand for anything, even a new line."""
+    """Break up `=?`, which in a header opens encoded text that could hold a new line."""
     return text.replace("=?", "= ?")
 
 
 def _top_of(table: Table) -> Table:
-    """The first rows, and those columns that a narrow message has room for."""
+    """Return the first rows, with those columns that a narrow message has room for."""
     kept = [
         n
         for n, column in enumerate(table.columns)
@@ -112,7 +112,7 @@ def _html_body(info: EventInfo, tables: Sequence[Table], closing: str) -> str:
 
 
 def _html_table(table: Table, palette: Palette) -> str:
-    """Mail programs drop style sheets, so each cell carries its own style."""
+    """Return a table in which each cell has its own style, as mail programs drop style sheets."""
     lines = []
     for n, row in enumerate(_texts(table)):
         heading = f"background:#{palette.theme};color:#{palette.on_theme}"

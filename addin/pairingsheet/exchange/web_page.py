@@ -34,7 +34,7 @@ class SectionTables:
 def web_page(
     info: EventInfo, sections: Sequence[SectionTables], others: Sequence[Table], now: datetime
 ) -> str:
-    """`others` are about the whole event, such as the prizes."""
+    """Return the page's HTML. `others` are tables about the whole event, such as the prizes."""
     palette, name = palette_of(info.theme), escape(event_name(info))
     parts = [part for number, section in enumerate(sections) for part in _parts(number, section)]
     parts += [(_title(table), _titled(table)) for table in others]
@@ -95,7 +95,10 @@ def _title(table: Table) -> str:
 
 
 def _parts(number: int, section: SectionTables) -> list[_Part]:
-    """The script finds a player's games by the names in the elements of the same `data-section`."""
+    """Return a section's pairings, brackets and standings.
+
+    The script finds a player's games by the names in the elements of the same `data-section`.
+    """
     own, parts = f'data-section="{number}"', []
     if section.rounds:
         rounds = (

@@ -92,7 +92,7 @@ def _draw_seal(pen: Pen, certificate: Certificate, page: Box) -> None:
 def _draw_star(
     pen: Pen, x: float, y: float, radii: tuple[float, float], points: int, colour: str
 ) -> None:
-    """`y` counts from the bottom, as the canvas does. `radii` are the outer and the inner."""
+    """Draw a star with an outer and an inner radius. `y` counts from the bottom of the page."""
     path = pen.canvas.beginPath()
     path.moveTo(x, y + radii[0])
     for corner in range(1, 2 * points):

@@ -40,7 +40,7 @@ class Printed:
 
 
 def make_pdf(parts: Sequence[Part], info: EventInfo, now: datetime, folder: Path | None) -> Printed:
-    """`folder` is the workbook's, where a logo without a full path is looked for."""
+    """Return the parts as a PDF. A logo without a full path is looked for in `folder`."""
     if not parts:
         raise Refused("There is nothing to print yet.")
     notes, logo = [], None

@@ -68,7 +68,7 @@ class Typesetter:
         return setting
 
     def printable(self, text: str) -> str:
-        """The text on one line, with Latin letters for those that no font has."""
+        """Return the text on one line, with Latin letters for those that no font has."""
         text = one_line(text)
         if text.isascii():
             return text
@@ -115,7 +115,7 @@ def font_folders() -> list[Path]:
 
 
 def _needs_shaping(letter: str) -> bool:
-    """Set letter by letter from the left, these scripts would come out wrong in any font."""
+    """Return True if the letter's script would come out wrong, set one by one from the left."""
     prepared = is_arabic_or_hebrew(letter) or ord(letter) in _JOINED_FORMS
     backwards = unicodedata.bidirectional(letter) in ("R", "AL") and not prepared
     return backwards or ord(letter) in _INDIA_TO_MYANMAR or ord(letter) in _KHMER

@@ -21,7 +21,7 @@ _ROOM_TO_WRITE = 3.2
 
 @dataclass(frozen=True)
 class Measure:
-    """`needed` lets a rare long name be set smaller; `wanted` would hold every one."""
+    """A column's width: `needed` lets a rare long name be set smaller, `wanted` holds all."""
 
     column: Column
     index: int
@@ -81,7 +81,7 @@ class Grid:
             pen.write(column.heading, cell, Type(size, True, colour, _align(column)))
 
     def draw_rows(self, pen: Pen, rows: Sequence[Row], first: Box, boxes: bool = False) -> None:
-        """`first` is the place of the first row. `boxes` frames the results still to come."""
+        """Draw the rows from the box `first` down. `boxes` frames the results still to come."""
         types = [
             Type(self.size, c.strong, GREY if c.faint else INK, _align(c))
             for c in (measure.column for measure in self._measures)
@@ -106,7 +106,7 @@ class Grid:
             pen.rule(Box(first.left + offset, first.top, 0, len(rows) * first.height))
 
     def _dividers(self) -> list[float]:
-        """Upright lines through a block of like columns, such as the rounds of a crosstable."""
+        """Return the offsets of upright lines through a block of like columns, such as rounds."""
         edges = [0.0, *accumulate(self._widths)]
         dividers, start = [], 0
         for shape, run in groupby(measure.column.shape for measure in self._measures):
@@ -134,7 +134,7 @@ def _align(column: Column) -> Align:
 
 
 def _shared_out(measures: Sequence[Measure], ems: float) -> list[float]:
-    """Spare room goes first to the long names, then to all columns, and most to names."""
+    """Return the columns' widths. Spare room goes first to long names, then to all columns."""
     spare = max(0.0, ems - sum(m.needed for m in measures))
     lacking = sum(m.wanted - m.needed for m in measures)
     granted = min(1.0, spare / lacking) if lacking else 0.0

@@ -46,7 +46,7 @@ def print_table(pages: Pages, part: Wall | Listing) -> None:
 
 
 def _bands(measures: Sequence[Measure], ems: float) -> list[list[Measure]]:
-    """Runs of columns that fit, about equally wide, each led by those that name the player."""
+    """Split the columns into equal runs that fit a page, each led by those that name the player."""
     named = next((m.index + 1 for m in measures[:4] if m.column.shape == "name"), 1)
     lead = [m for m in measures if m.index < named or m.column.heading == NUMBER]
     rest = [m for m in measures if m not in lead]
@@ -99,7 +99,7 @@ def _by_page(rows: Sequence[Row], per_page: int) -> Iterator[Sequence[Row]]:
 
 
 def _rows_a_page(count: int, height: float, size: float) -> tuple[int, float]:
-    """And their height. Rows close up to save a last page that would hold only a few."""
+    """Return the rows on a page and their height. They close up to save a nearly empty page."""
     per_page = int(height / (_PITCH * size))
     full = count // per_page
     if full and height / ceil(count / full) >= max(_TIGHTEST * size, 11):

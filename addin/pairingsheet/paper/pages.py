@@ -47,7 +47,7 @@ class Pages:
         self.pen = Pen(self._canvas, palette_of(info.theme))
 
     def room(self, head: Head) -> Box:
-        """What a page with this head leaves free."""
+        """Return the box that a page with this head leaves free."""
         page = self._page(head.landscape)
         top = _TOP + _HEAD + (_STAMP if head.stamp else 0)
         return Box(MARGIN, top, page.width - 2 * MARGIN, page.height - top - _FOOT)
@@ -95,7 +95,7 @@ class Pages:
         return self._logo is not None
 
     def stamp(self, text: str, box: Box) -> None:
-        """White on black, whatever the theme: nothing else on the page looks like it."""
+        """Draw the text white on black, whatever the theme, so that nothing else looks like it."""
         self.pen.fill(box, INK)
         self.pen.write(text, box.inset(5), Type(box.height * 0.74, True, WHITE, "centre"))
 

@@ -46,7 +46,7 @@ class Type(NamedTuple):
 
 
 class Pen:
-    """Text is gathered until `flush`, so it lies on top of all shapes, and is quick to write."""
+    """Draws shapes at once, and text at `flush`: on top of all shapes, and quickly."""
 
     def __init__(self, canvas: Canvas, palette: Palette) -> None:
         self.canvas = canvas
@@ -65,7 +65,7 @@ class Pen:
         self.start(self._height)
 
     def write(self, text: str, box: Box, type_: Type) -> None:
-        """Text is never cut off: it is set smaller, or on more lines, until it fits the box."""
+        """Write the text in the box, smaller or on more lines if need be. It is never cut off."""
         if not text:
             return
         width = self.setter.width(text, type_.bold)
@@ -78,7 +78,7 @@ class Pen:
             self._line(line, box, middle, type_._replace(size=size))
 
     def wrapped(self, text: str, width: float, type_: Type) -> list[str]:
-        """Lines of at most `width`, but for a single word that is longer."""
+        """Return the text in lines of at most `width`, but for a single word that is longer."""
         lines: list[str] = []
         for word in self.setter.printable(text).split():
             longer = f"{lines[-1]} {word}" if lines else word
@@ -99,7 +99,7 @@ class Pen:
         self.canvas.rect(box.left, self._height - box.bottom, box.width, box.height)
 
     def rule(self, box: Box, colour: str = LINE, weight: float = 0.4) -> None:
-        """A line from the box's top left corner to the opposite one."""
+        """Draw a line from the box's top left corner to the opposite one."""
         self._stroke(colour, weight)
         self.canvas.line(box.left, self._height - box.top, box.right, self._height - box.bottom)
 

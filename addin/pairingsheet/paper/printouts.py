@@ -53,12 +53,12 @@ class _Order:
     whole_event: Sequence[Section]  # `sections` can be just one of these
 
     def rounds(self) -> list[tuple[Section, int]]:
-        """Each section that has the round asked for, with that round."""
+        """Return each section that has the round asked for, with that round."""
         asked = [(s, s.paired_rounds if self.round is None else self.round) for s in self.sections]
         return [(s, r) for s, r in asked if any(game.is_pairing for game in s.games_posted(r))]
 
     def standings(self) -> list[Standings]:
-        """A section that has played fewer rounds than were asked for stands as it does now."""
+        """Return each section's standings after the round asked for, or after its newest."""
         return [
             standings_of(s, None if self.round is None else min(self.round, s.paired_rounds))
             for s in self.sections

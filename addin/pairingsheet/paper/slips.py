@@ -16,7 +16,7 @@ _LABEL = Type(8, colour=GREY, align="centre")
 
 
 def print_slips(pages: Pages, part: Slips) -> None:
-    """The top strips of all pages hold the first boards, the second strips the next, and so on."""
+    """Print the slips so that the first boards are on the top strips of all pages, and so on."""
     seats = 2 + max(len(slip.others) for slip in part.slips)
     a_page = SLIPS_A_PAGE[seats]
     count = ceil(len(part.slips) / a_page)

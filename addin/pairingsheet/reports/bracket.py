@@ -15,7 +15,7 @@ _MARKS = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0"}
 
 @dataclass(frozen=True)
 class Line:
-    """While the player is unknown, `name` is blank or says where they will come from."""
+    """A player in a match. Until they are known, `name` is blank or says where they come from."""
 
     name: str = ""
     seed: int | None = None
@@ -25,7 +25,7 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """The winners of the `feeders` go on to this match."""
+    """A match, to which the winners of its `feeders` go on."""
 
     lines: Sequence[Line]
     stage: int = 0  # an index into the tree's `names`
@@ -78,7 +78,7 @@ def lay_out(roots: Sequence[Box], first_stage: int, gap: float) -> tuple[list[Pl
 
 
 class _Drawer:
-    """Where losers play on, matches are numbered and those with a bye are left out."""
+    """Makes a bracket's trees. Where losers play on, it numbers matches and leaves out byes."""
 
     def __init__(self, section: Section, bracket: Bracket) -> None:
         self._section, self._matches = section, bracket.matches

@@ -13,7 +13,7 @@ _OUTCOMES = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
 
 
 def card_table(standings: Standings, player: int, all_rounds: Scores | None = None) -> Table:
-    """Pass `all_rounds`, the scores of every paired round, when making many cards."""
+    """Return a player's games. For many cards, pass the scores of `all_rounds` that are paired."""
     section = standings.scores.section
     system = system_of(section.settings)
     words = system.words

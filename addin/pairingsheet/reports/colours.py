@@ -34,6 +34,6 @@ def _mixed(colour: str, other: str, share: float) -> str:
 
 
 def _is_dark(colour: str) -> bool:
-    """Whether its contrast with white is about 4.5 to 1 or more, as small print needs."""
+    """Return True if the contrast with white is about 4.5 to 1 or more, as small print needs."""
     red, green, blue = (float((value / 255) ** 2.2) for value in _channels(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue <= 0.183

@@ -16,7 +16,7 @@ FEDERATION: Filled = Column("Fed", "code", faint=True), lambda player: player.co
 
 
 def is_rated(section: Section) -> bool:
-    """Whether this is chess for a federation's rating, and not a school's or a club's own."""
+    """Return True for chess that a federation rates, and not a school's or a club's own."""
     if any(player.title or player.fide_id for player in section.players):
         return True
     return system_of(section.settings).is_rated and any(p.rating for p in section.players)

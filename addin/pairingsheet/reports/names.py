@@ -80,7 +80,7 @@ def komi_text(section: Section, game: Game) -> str:
 
 
 def alphabetical(name: str) -> list[tuple[str, int]]:
-    """A key by which Émile stands with Emil, and Player 2 before Player 10."""
+    """Return a sort key by which Émile stands with Emil, and Player 2 before Player 10."""
     plain = unicodedata.normalize("NFKD", name).casefold().translate(_FILED_AS)
     kept = (" " if c in ",-" else c for c in plain if c.isalnum() or c in " ,-")
     words = "".join(kept).split()

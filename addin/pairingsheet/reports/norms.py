@@ -34,7 +34,7 @@ _COLUMNS = (
 
 
 def norms_table(section: Section, host: str, all_play_all: bool) -> Table:
-    """`host` is the federation of the event."""
+    """List the norms that are made or in reach. `host` is the federation of the event."""
     scores = scores_after(section, min(section.paired_rounds, section.settings.rounds))
     exempt = not all_play_all and is_large_international_swiss(scores, host)
     rows: list[tuple[tuple[bool, int], list[Shown]]] = []
@@ -119,7 +119,7 @@ def _best_opponents(others: Sequence[Player], count: int) -> list[Player]:
 def _needs_in_last_round(
     check: NormCheck, games: Sequence[NormGame], others: Sequence[Player]
 ) -> str:
-    """Before the last round is paired: the least rating of an opponent, for each result."""
+    """Say how strong the last opponent, who is not yet known, must be for each result."""
     best = _best_opponents(others, 1)
     if not best or _least_halves(check, games, best) is None:
         return ""

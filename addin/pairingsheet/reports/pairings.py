@@ -96,7 +96,10 @@ def games_table(section: Section) -> Table:
 
 
 def leads_of(section: Section) -> Leads:
-    """Points and ratings are replayed once for all rounds, as a ladder can have very many."""
+    """Return a function that gives the leading score after so many rounds.
+
+    Points and ratings are replayed once for all rounds, as a ladder can have very many.
+    """
     system, lead = system_of(section.settings), _lead(section)
 
     @cache
@@ -120,7 +123,10 @@ def leads_of(section: Section) -> Leads:
 
 
 def _running_points(scores: Scores) -> dict[int, list[Fraction]]:
-    """Whole numbers add many times faster than fractions do, and the same few sums recur."""
+    """Return each player's points after each round.
+
+    They are added as whole numbers, which is many times faster than adding fractions.
+    """
     ratios = {
         id_: [entry.points.as_integer_ratio() for entry in card.entries]
         for id_, card in scores.cards.items()
@@ -144,7 +150,7 @@ def _about(section: Section, filled: Filled) -> Detail:
 
 
 def _details(section: Section, round_: int, leads: Leads) -> Sequence[Detail]:
-    """What stands beside each name: the score before the round, and what is at stake."""
+    """Return the columns beside each name: the score before the round, and what is at stake."""
     settings, system = section.settings, system_of(section.settings)
     if not settings.rounds:
         seeds = {player.id: player.playoff_seed for player in section.players}

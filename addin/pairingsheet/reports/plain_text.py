@@ -26,7 +26,7 @@ def in_columns(table: Table) -> str:
 
 
 def in_sentences(table: Table) -> str:
-    """For a message box, whose letters differ in width."""
+    """Return a line for each row, for a message box, whose letters would not line up."""
     lines = [table_title(table), *table.notes, ""]
     for row in table.rows:
         cells = [

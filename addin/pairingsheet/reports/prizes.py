@@ -16,7 +16,7 @@ _MAX_NAMED = 3  # of the prizes in one pool
 def prizes_table(
     prizes: Sequence[Prize], standings_by_section: Sequence[Standings], only: str | None = None
 ) -> Table:
-    """`only` names the one section to list."""
+    """List who wins what, in all sections or in `only` the one of this name."""
     givings = give_prizes([p for p in prizes if not is_for_teams(p)], standings_by_section)
     givings = [giving for giving in givings if only in (None, giving.standings.scores.section.name)]
     currencies = {p.currency.replace(" ", "").casefold(): p.currency for p in prizes if p.currency}
@@ -54,7 +54,7 @@ def _award_row(giving: PrizeGiving, award: Award) -> list[Shown]:
 
 
 def _is_shared(award: Award) -> bool:
-    """Whether a tie has changed anything. It has not if each player gets the same whole prize."""
+    """Return True if a tie has changed the award. It has not if each gets the same whole prize."""
     one_each = len(set(award.prizes)) == 1 and len(award.prizes) == award.shared_by
     return award.shared_by > 1 and not one_each
 

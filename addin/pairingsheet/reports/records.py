@@ -15,7 +15,7 @@ Records = list[list[object]]  # the first row has the headings
 
 
 def pairing_records(sections: Sequence[Section]) -> Records:
-    """Each section's newest round, without those who are away."""
+    """Return each section's newest round, without those who are away."""
     return _game_records(
         sections,
         [

@@ -11,7 +11,7 @@ from pairingsheet.systems.registry import system_of
 
 
 def schedule_tables(section: Section) -> list[Table]:
-    """A table a round: as played once it is paired, else as planned. Empty without a plan."""
+    """Return a table for each round, as paired or else as planned; none without a plan."""
     system = system_of(section.settings)
     if system.schedule is None or len(section.players) < 2:
         return []

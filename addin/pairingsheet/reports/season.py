@@ -13,7 +13,7 @@ _ROOM_FOR_HEADINGS = 70  # letters; beyond that, the events are numbered
 def season_table(
     rows: Sequence[SeasonRow], events: Sequence[str], options: SeasonOptions, category: str = ""
 ) -> Table:
-    """`events` are the events' headings, and `rows` are in order."""
+    """Return the table of these `rows`, which are in order. `events` are the events' headings."""
     are_numbered = sum(map(len, events)) > _ROOM_FOR_HEADINGS
     headings = [str(n) for n in range(1, len(events) + 1)] if are_numbered else events
     has_clubs = any(row.player.club for row in rows)

@@ -30,7 +30,7 @@ class Lines(NamedTuple):
 
 
 def games_table(run: Run) -> Table:
-    """Where the system keeps no ratings, they move as they would in an Elo ladder."""
+    """List a run's games with ratings, which are an Elo ladder's if the system keeps none."""
     section = run.section
     if section.settings.has_tables:
         return _tables_table(section)
@@ -114,7 +114,7 @@ def comparison_table(comparison: Comparison) -> Table:
 
 
 def comparison_sentence(comparison: Comparison) -> str:
-    """The first system's fewest and most rounds, or else the first system against the best."""
+    """Compare the first system's fewest rounds with its most, or else with the best system."""
     first, *others = comparison.trials
     longer = [trial for trial in others if trial.format.name == first.format.name]
     rounds = _rounds(first, comparison)
@@ -170,7 +170,7 @@ def chances_table(chances: Chances) -> Table:
 def _with_intervals(
     measures: _Measures,
 ) -> tuple[list[Column], list[list[Shown]]]:
-    """Each measure and its margin, row by row. A measure that no row has is left out."""
+    """Return a column for each measure and one for its margin, unless no row has the measure."""
     columns: list[Column] = []
     rows: list[list[Shown]] = [[] for _ in measures[0][1]]
     for column, estimates in measures:
@@ -182,7 +182,7 @@ def _with_intervals(
 
 
 def _rounds(trial: Trial, comparison: Comparison) -> int:
-    """A plain knockout has no rounds but its bracket's."""
+    """Return the rounds before the playoff, or those of the bracket in a plain knockout."""
     return trial.format.rounds or (len(comparison.section.players) - 1).bit_length()
 
 

@@ -160,7 +160,7 @@ def _about_players(section: Section) -> list[Filled]:
 
 
 def _figures(standings: Standings) -> tuple[list[Filled], list[Filled]]:
-    """The columns before the games, and those after them."""
+    """Return the columns of figures before the games, and those after them."""
 
     def filled(column: Column, values: Mapping[int, Shown]) -> Filled:
         return column, lambda player: values[player.id]
@@ -195,7 +195,7 @@ def _not_counted(standings: Standings) -> Set[int]:
 
 
 def _status(standings: Standings) -> list[Filled]:
-    """Who is still in, shown once somebody has left."""
+    """Return the Status column, once somebody has left, moved or never come."""
     section, missing = standings.scores.section, standings.last - _not_counted(standings)
     last = min(section.paired_rounds + 1, max(section.settings.rounds, 1))
     left = {p.id for p in section.players if p.last_round is not None and p.last_round < last}
@@ -211,7 +211,7 @@ def _status(standings: Standings) -> list[Filled]:
 
 
 def _direct_encounters(standings: Standings, most: int = 3) -> list[str]:
-    """Direct encounter has no figure worth reading, so say what happened."""
+    """Return notes on what direct encounter decided, since its figure tells a reader nothing."""
     notes: dict[str, None] = {}
     for figure, values in zip(standings.order, standings.values, strict=True):
         if figure.code.startswith(("DE", "EDE")) and figure.working:

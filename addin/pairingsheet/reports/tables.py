@@ -14,7 +14,11 @@ Shown = str | int | float | Fraction | None
 
 @dataclass(frozen=True)
 class Column:
-    """`name` is long text, `code` short text and `sentence` a formula's. The rest are numbers."""
+    """A column of a table.
+
+    Its shape is `name` for long text, `code` for short text and `sentence` for a formula's. The
+    other shapes are numbers.
+    """
 
     heading: str
     shape: Shape | Literal["name", "code", "sentence"] = "name"
@@ -62,7 +66,7 @@ def without_hidden(table: Table) -> Table:
 
 
 def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
-    """Sections can differ in their columns; each new one goes after its left neighbour."""
+    """Merge the columns of several tables. Each new one goes after its left neighbour."""
     merged: list[Column] = []
     for columns in tables:
         at = 0
@@ -78,7 +82,7 @@ def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
 def spread(
     rows: Sequence[Sequence[T]], columns: Sequence[Column], wider: Sequence[Column]
 ) -> list[list[T | None]]:
-    """The rows under `wider` columns, with gaps where they have none."""
+    """Return the rows under `wider` columns, with gaps where they have none."""
     own = _keys(columns)
     if own == _keys(wider):
         return [list(row) for row in rows]

@@ -18,7 +18,10 @@ _ABOUT_PLAYERS = (NUMBER, "Rank", "Rating", "Club", "Status")
 
 
 def for_readers(table: Table, standings: Standings, games: Sequence[Column], key: str) -> Table:
-    """`games` are the table's columns of games, and `key` is the note that explains them."""
+    """Return the standings with credentials added and puzzling columns hidden.
+
+    `games` are the table's columns of games, and `key` is the note that explains them.
+    """
     section, places = standings.scores.section, standings.places
     has_scores = bool(standings.scores.rounds or section.playoff_has_begun)
     shared = any(place.rank != number for number, place in enumerate(places, 1))
@@ -45,6 +48,7 @@ def for_readers(table: Table, standings: Standings, games: Sequence[Column], key
 def _hidden(
     table: Table, standings: Standings, games: Sequence[Column], has_scores: bool, shared: bool
 ) -> set[str]:
+    """Return the headings of the columns to hide."""
     section = standings.scores.section
     if not has_scores:  # a starting list, in which everybody would be first with no points
         scores = [

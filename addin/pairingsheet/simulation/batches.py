@@ -16,7 +16,7 @@ Progress = Callable[[int, int], None]  # runs done, runs in all
 def run_all(
     jobs: Sequence[Callable[[int], T]], runs: int, workers: int, progress: Progress | None
 ) -> list[list[T]]:
-    """For each job, its answers to the numbers below `runs`. With workers, jobs must pickle."""
+    """Return each job's answers to the numbers below `runs`. With workers, jobs must pickle."""
     if not 1 <= runs <= MAX_RUNS:
         raise Refused(f"The number of runs must be from 1 to {MAX_RUNS:,}.")
     total = runs * len(jobs)

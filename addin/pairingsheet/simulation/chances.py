@@ -48,7 +48,10 @@ def chances(
     workers: int = 1,
     progress: Progress | None = None,
 ) -> Chances:
-    """Where nobody's skill is known all are equal: drawn skills would invent a favourite."""
+    """Play the rest of the event `runs` times, and return each player's chances.
+
+    Where nobody's skill is known all are equal, since drawn skills would invent a favourite.
+    """
     check_field(section)
     skills = true_skills(section)
     if not known_skills(section):
@@ -83,7 +86,7 @@ def chances(
 
 
 def _with_one_draw(section: Section, cuts: Counter[int]) -> dict[tuple[int, ...], Section]:
-    """For each open game of the last round that bears on the cut, the section with it drawn."""
+    """Return the section with one game drawn, for each open last game that bears on the cut."""
     if system_of(section.settings).has_teams:
         return {}
     draw = drawn_result(section.settings)

@@ -19,7 +19,7 @@ from pairingsheet.simulation.skills import Skills, true_skills
 
 
 class Measures(NamedTuple):
-    """Of one run. The gap and the rematches leave the playoff out, unless it is all there is."""
+    """What one run shows. Gap and rematches leave the playoff out, unless it is all there is."""
 
     best_wins: float  # a shared first place counts in part
     best_in_playoff: float

@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
 
 
 def share(hits: float, runs: int) -> Estimate:
-    """Wilson's interval, which stays honest near 0% and 100%."""
+    """Return a share with Wilson's interval, which also holds near 0% and 100%."""
     value, pull = hits / runs, Z * Z / runs
     middle = (value + pull / 2) / (1 + pull)
     reach = sqrt(pull * max(0, value * (1 - value)) + pull * pull / 4) / (1 + pull)

@@ -24,7 +24,7 @@ class Format(NamedTuple):
 def formats_of(
     section: Section, systems: Sequence[str] = (), rounds: Sequence[int] = ()
 ) -> list[Format]:
-    """Each system, as `elo` or `elo:closest`, at each number of rounds that it can have.
+    """Return each system, given as `elo` or `elo:closest`, at each number of rounds it can have.
 
     Without `systems` it is the section's own; without `rounds`, its own and two more or fewer.
     """
@@ -61,7 +61,10 @@ def _system_and_method(text: str, section: Section) -> tuple[str, str]:
 
 
 def afresh(section: Section, format_: Format) -> Section:
-    """Before round 1, with everybody there. Another system comes with its own defaults."""
+    """Return the section before round 1, with everybody there.
+
+    Another system than the section's own comes with its defaults.
+    """
     own = format_.system == section.settings.system
     settings = replace(
         section.settings if own else system_named(format_.system).defaults,

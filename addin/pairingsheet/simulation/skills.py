@@ -30,19 +30,19 @@ GENERATED = NormalDist(1000, 200)
 
 
 def generated_field(count: int, seed: int) -> tuple[Player, ...]:
-    """Players with a skill and no rating, so that no system knows anything in advance."""
+    """Return players with a skill and no rating, so that no system knows anything in advance."""
     ids = range(1, count + 1)
     return tuple(Player(id_, f"Player {id_}", skill=_generated(seed, id_)) for id_ in ids)
 
 
 def known_skills(section: Section) -> dict[int, float]:
-    """The Skill column, else the rating, else a Go rank's rating."""
+    """Return the skills that the Roster gives: Skill, else the rating, else a Go rank's rating."""
     given = ((p.id, rating_of(p) if p.skill is None else p.skill) for p in section.players)
     return {id_: float(skill) for id_, skill in given if skill is not None}
 
 
 def true_skills(section: Section) -> dict[int, float]:
-    """An unknown player is of average skill. If all are unknown, skills are drawn by lot."""
+    """Return a skill for everybody: the average if unknown, or drawn by lot if all are unknown."""
     known = known_skills(section)
     if not known:
         return {p.id: _generated(section.settings.seed, p.id) for p in section.players}
@@ -51,7 +51,7 @@ def true_skills(section: Section) -> dict[int, float]:
 
 
 def decided(game: Game, skills: Skills, settings: Settings, draws: float | None = None) -> Game:
-    """The game with a result by the Elo formula. `draws` is their share among equal players."""
+    """Return the game with a result by the Elo formula. `draws` is their share among equals."""
     if game.second is None:
         return game
     if system_of(settings).has_teams:
@@ -128,5 +128,5 @@ def _generated(seed: int, player: int) -> float:
 
 
 def _uniform(seed: int, *question: str | int) -> float:
-    """Strictly between 0 and 1."""
+    """Return a lot as a number strictly between 0 and 1."""
     return ((lot(seed, *question) >> 12) + 0.5) / 2**52

@@ -18,7 +18,7 @@ def in_ascii(text: str) -> str:
 
 
 def name_fields(name: str) -> tuple[str, str]:
-    """Surname and given name, from "Surname, Given" or from "Given Surname"."""
+    """Return the surname and the given name, from "Surname, Given" or "Given Surname"."""
     plain = in_ascii(name)
     if "," in plain:
         surname, given = (part.split() for part in plain.split(",", 1))

@@ -16,6 +16,7 @@ _TIE_BREAKS = ("SOS", "SOSOS", "SODOS", "SOS-1", "SOS-2")
 
 
 class Reading(NamedTuple):
+    """One way in which the file may have been scored."""
     settings: dict[str, Any]
     corrections: Sequence[int]  # to each line's start score
     column: int | None = None  # of the score that decides
@@ -29,10 +30,11 @@ def score_columns(lines: Sequence[Line]) -> list[list[Fraction]]:
 
 
 def likeliest_reading(lines: Sequence[Line]) -> Reading:
-    """A score less the points gained is a start score: by rank in a McMahon, 0 in a Swiss.
+    """Return the scoring that best explains the file's score columns, or else its order.
 
-    The score that decides falls down the file. Of two such, the wins come first only in a Swiss,
-    whose SOS may look like a McMahon score by chance.
+    A score less the points gained is a start score: by rank in a McMahon, 0 in a Swiss. The score
+    that decides falls down the file. If two columns fall, the first counts, since a Swiss's SOS may
+    look like a McMahon score by chance.
     """
     columns = score_columns(lines)[:COLUMNS_TRIED]
     readings = [
@@ -58,6 +60,7 @@ def _rises(scores: Sequence[Fraction | float]) -> int:
 def _reading(
     lines: Sequence[Line], column: Sequence[Fraction], round_down: bool, minus_is_absence: bool
 ) -> Reading | None:
+    """Return the Swiss or McMahon that gives this column of scores, or None if none does."""
     gains = (_gained(line, round_down, minus_is_absence) for line in lines)
     exact = [score - gained for score, gained in zip(column, gains, strict=True)]
     if any(start.denominator != 1 for start in exact):
@@ -77,7 +80,7 @@ def _reading(
 
 
 def _reading_from_the_order(lines: Sequence[Line]) -> Reading:
-    """Without a score column: a Swiss, or the bar and floor under which the scores fall best."""
+    """Return a Swiss, or the McMahon under whose bar and floor the file is best in order."""
     gains = [(int(line.rank), float(_gained(line, False, False))) for line in lines]
     ranks = sorted({rank for rank, _ in gains})
 

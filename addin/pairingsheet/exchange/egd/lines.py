@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
 
 def is_a_title(text: str) -> bool:
-    """Whether a line has neither a rank nor a game, as a title or a line of headings does."""
+    """Return True if a line has neither a rank nor a game, like a title or a line of headings."""
     words = clean_text(text).split()
     return not any(_RANK.fullmatch(word) or _ROUND.fullmatch(word) for word in words)
 
@@ -113,7 +113,10 @@ def with_columns_settled(lines: Sequence[Line]) -> list[Line]:
 
 
 def _is_a_column_of_scores(lines: Sequence[Line], index: int) -> bool:
-    """`30=` is a jigo against line 30, unless that line does not answer it: then it is 30½."""
+    """Return True if what was read as this round is a column of scores.
+
+    `30=` is a jigo against line 30 only if that line answers it. Otherwise it is 30½.
+    """
     column = [line.rounds[index] for line in lines]
     return all(_score(round_.text) is not None for round_ in column) and any(
         mine.opponent > len(lines) or column[mine.opponent - 1].opponent != number
@@ -131,7 +134,7 @@ def _with_rounds(line: Line, rounds: int) -> Line:
 
 
 def _without_club(line: Line) -> Line:
-    """Where a line lacks its club, the first score has been taken for it."""
+    """Move the club to the scores if it is a number: the line then has no club."""
     if (score := _score(line.player.club)) is None:
         return line
     return line._replace(player=replace(line.player, club=""), scores=[score, *line.scores])

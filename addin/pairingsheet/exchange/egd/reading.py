@@ -56,7 +56,7 @@ def import_egd(path: Path) -> ImportedEvent:
 
 
 def _places(lines: Sequence[Line]) -> dict[int, int]:
-    """A line without a number, or with that of the line above, shares its place."""
+    """Return the file's places. A line without a number of its own shares the place above."""
     places: dict[int, int] = {}
     numbered = any(line.standing for line in lines)
     for above, line in zip([None, *lines], lines, strict=False):
@@ -159,7 +159,7 @@ class _File:
         return Event(setup, tuple(players), tuple(self._games(setup.shared)))
 
     def _described(self) -> dict[str, Any]:
-        """The headers decide no result, so one that cannot be read is merely left blank."""
+        """Return the headers' facts. One that is unreadable gets a note, as it decides nothing."""
         facts, unread = described(self.headers)
         self.notes += [Problem(self.name, f"Left out the header {header}.") for header in unread]
         return facts

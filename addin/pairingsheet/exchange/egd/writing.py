@@ -89,7 +89,7 @@ def _entry_field(entry: Entry, lines: Mapping[int, int], settings: Settings) -> 
 
 
 def _extras(card: Scorecard, cards: Mapping[int, Scorecard]) -> dict[str, object]:
-    """Whatever reading the player's line alone would not give back."""
+    """Return the facts about a player that their line alone would not give back."""
     player = card.player
     surname, given = fields.name_fields(surname_first(player))
     club, country = fields.club_field(player.club), fields.country_field(player.country)

@@ -18,7 +18,7 @@ _TRAILING = {
 
 
 def bare_list(page: Page) -> ListTable:
-    """Names, perhaps with ratings or ranks. Anything more needs headings."""
+    """Read a list of names, perhaps with ratings or ranks. Refuse one with other columns."""
     lines, notes = _without_other_lines(page)
     if len(lines[0].cells) > 1 and any(map(roster_heading, lines[0].cells)):
         problem = 'No column is headed "Name" or "Player". Give that heading to the names.'
@@ -87,7 +87,7 @@ def _meanings(lines: list[Line]) -> dict[int, str]:
 
 
 def _take_names_apart(table: ListTable) -> None:
-    """`1. Anna Smith 1850`, as pasted from a message, if the list is written so throughout."""
+    """Split lines like `1. Anna Smith 1850` into name and rating, if most are written so."""
     names = [clean_text(row.cells["Name"]) for row in table.rows]
     if all(_BULLET.match(name) for name in names):
         names = [_BULLET.sub("", name, count=1) for name in names]

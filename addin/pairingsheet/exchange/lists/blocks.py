@@ -88,7 +88,7 @@ def _part(line: Line, left: int, right: int) -> Line:
 
 
 def _joined(tables: Sequence[ListTable]) -> ListTable:
-    """A later block's Elo goes under the first block's Rating."""
+    """Join the tables by what their headings mean, so that Elo goes under Rating."""
     if len(tables) == 1:
         return tables[0]
     headings: dict[str, str] = {}

@@ -19,7 +19,7 @@ _TITLE = re.compile("W?[GIFCN]M|A[GIFC]M", re.IGNORECASE)
 
 
 def _readable(values: Sequence[object], read: Callable[[object], object]) -> bool:
-    """Whether most values can be read; the odd typing error is reported later, by its line."""
+    """Return True if most values can be read. A typing error is reported later, by its line."""
     good = bad = 0
     for value in values:
         try:
@@ -42,7 +42,7 @@ def has_dates(values: Sequence[object]) -> bool:
 
 
 def has_titles(values: Sequence[object]) -> bool:
-    """National titles and classes may stand among FIDE's, but all are short."""
+    """Return True if one value is a FIDE title and most are short, as national titles are."""
     texts = [clean_text(value) for value in values]
     return any(map(_TITLE.fullmatch, texts)) and 2 * sum(len(t) <= 4 for t in texts) > len(texts)
 
@@ -52,7 +52,7 @@ def has_id_numbers(values: Sequence[object]) -> bool:
 
 
 def has_words(values: Sequence[object]) -> bool:
-    """Whether there are answers other than yes and no."""
+    """Return True if there are answers other than yes and no."""
     return bool(values) and not _readable(values, read_yes_no)
 
 
@@ -62,7 +62,7 @@ def is_running_number(values: Sequence[object]) -> bool:
 
 
 def settle_decimals(table: ListTable, heading: str) -> None:
-    """Beside 3,5 the value 4,125 is a little over four; otherwise it is four thousand."""
+    """Read 4,125 as a decimal if the column has another, such as 3,5. Otherwise it is 4125."""
     if heading not in table.headings:
         return
     texts = [value for value in table.column(heading) if isinstance(value, str)]
@@ -75,7 +75,7 @@ def settle_decimals(table: ListTable, heading: str) -> None:
 
 
 def settle_dates(table: ListTable, heading: str) -> None:
-    """One 25/03/2010 shows that 01/02/2010 is in February."""
+    """Read all dates day first or month first, if one such as 25/03/2010 shows which."""
     if heading not in table.headings:
         return
     orders = set()

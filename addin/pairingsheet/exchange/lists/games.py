@@ -28,9 +28,10 @@ _HEADINGS = index_synonyms(
 
 
 def read_games(path: Path, *, black_first: bool | None = None, order: str = "round") -> ListTable:
-    """Columns headed White and Black are taken in their order, which `black_first` checks.
+    """Read a list of games, under the headings round, player1, player2, result and so on.
 
-    `order` is the column that says when a game was played: `round` or `date`.
+    Columns headed White and Black are taken in their order, which `black_first` checks. `order` is
+    the column that says when a game was played: `round` or `date`.
     """
     headings = find_headings(read_pages(path), _fit)
     if headings is None:

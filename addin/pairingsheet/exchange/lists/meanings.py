@@ -116,7 +116,7 @@ def words_of(heading: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _clue_in(heading: str) -> _Clue | None:
-    """The question itself counts before a remark that follows it."""
+    """Return the first clue that fits a heading. The question counts before a remark after it."""
     for words in map(words_of, (re.split(r"[(\[?]", heading)[0], heading)):
         if _OF_ANOTHER_PERSON.search(words):
             return None
@@ -140,7 +140,7 @@ def column_meanings(table: ListTable, choices: Mapping[str, str]) -> dict[str, M
 
 
 def _handicap(table: ListTable, heading: str, meaning: Meaning) -> tuple[bool, bool]:
-    """An empty column gives way, and so does the name of whoever filled in a form for a child."""
+    """Return a sort key: filled columns first, and the child's name before the parent's."""
     for_child = meaning.heading in NAMES and meaning.guessed
     return not table.column(heading), not (for_child and _OF_THE_PLAYER.search(words_of(heading)))
 
@@ -160,7 +160,7 @@ def _chosen(table: ListTable, choices: Mapping[str, str]) -> dict[str, Meaning]:
 
 
 def _exact_offers(table: ListTable) -> Iterator[tuple[str, Meaning]]:
-    """Where several columns have one meaning, the earlier synonym comes first."""
+    """Yield each known heading with its meaning, the earlier of two synonyms first."""
     for index in (_NAME_PARTS, roster_index()):
         order = {key: place for place, key in enumerate(index)}
         keys = {h: key for h in table.headings if (key := known_key(h, index))}

@@ -52,7 +52,10 @@ def _only_text(line: Line) -> str:
 
 
 def _titles(lines: Sequence[Line]) -> range:
-    """A list of teams may have such words throughout, and then they mark no title."""
+    """Return the indexes of the title lines at the top.
+
+    There are none if title words also stand further down, as they do in a list of teams.
+    """
     marked = [n for n, line in enumerate(lines) if _TITLE_WORD.search(clean_text(line.cell(0)))]
     return range(len(marked) if marked == [*range(len(marked))][:_MAX_TITLES] else 0)
 

@@ -97,7 +97,7 @@ def _text_page(data: bytes, name: str, enough: int) -> Page:
 
 
 def _separator(start: str) -> str:
-    """The one that sets two headings apart, or else parts the most lines."""
+    """Return the separator that sets two headings apart, or else splits the most lines."""
 
     def support(separator: str) -> tuple[bool, float]:
         reader = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
@@ -130,12 +130,12 @@ def _records(text: str, separator: str, name: str) -> Iterable[tuple[int, list[s
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
-    """A stray quotation mark swallows whole lines, up to the next one."""
+    """Return True if a cell holds whole lines of the list, as after a stray quotation mark."""
     return width > 1 and any(line.count(separator) == width - 1 for line in cell.split("\n")[1:-1])
 
 
 def _unguarded(cell: str) -> str:
-    """Without the guards that keep a spreadsheet from calculating: `="007"`, `'=x`."""
+    """Remove what keeps a spreadsheet from calculating a cell, as in `="007"` and `'=x`."""
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

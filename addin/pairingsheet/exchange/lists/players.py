@@ -120,13 +120,13 @@ def _table_in(pages: Sequence[Page], chosen: Mapping[str, str], path: Path) -> L
 
 
 def _is_a_form(page: Page) -> bool:
-    """Whether a sheet describes the event, with Name, Date and so on down its first column."""
+    """Return True if a sheet describes the event, with Date, Place and so on down its side."""
     labels = {heading_key(line.cell(0)) for line in page.lines[:30]}
     return len(labels & {"date", "place", "venue", "rounds", "system", "organizer"}) > 1
 
 
 def _fit(chosen: Mapping[str, str], line: Line, below: Line | None) -> int:
-    """A known heading counts twice, a guessed one once. One of them must be for the names."""
+    """Score a line as headings: 2 for a known one and 1 for a guess, or 0 without the names."""
     exact = {chosen.get(heading_key(cell)) or exact_meaning(cell) for cell in line.cells} - {None}
     guessed = {guessed_meaning(cell) for cell in line.cells} - exact - {None}
     is_title = len(line.cells) == 1 and below is not None and len(below.cells) > 1
@@ -175,7 +175,7 @@ def _name_cells(row: ListRow, source: Mapping[str, str]) -> dict[str, object]:
 
 
 def _is_the_rosters_own(heading: str) -> bool:
-    """Under a plain Byes, a 2 may be a round or a number of byes, so nothing is assumed."""
+    """Return True for a plain Byes, under which a 2 may be a round or a number of byes."""
     return heading_key(heading) in ("bye", "byes")
 
 
@@ -208,7 +208,7 @@ def _byes(row: ListRow, headings: Sequence[str], notes: list[str]) -> str | None
 
 
 def _blank_unreadable_guesses(table: ListTable, meanings: Mapping[str, Meaning]) -> None:
-    """People answer a form in their own words, such as "no idea" for a rating."""
+    """Blank answers such as "no idea" in the columns whose meaning was guessed, with a note."""
     for ours, guessed in meanings.values():
         for row in table.rows if guessed and ours in _READERS else ():
             try:

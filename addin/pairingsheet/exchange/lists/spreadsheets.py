@@ -20,7 +20,7 @@ _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
 
 
 def read_sheets(data: bytes, name: str) -> list[tuple[str, Sequence[Sequence[object]]]]:
-    """Each visible sheet's name and rows."""
+    """Return each visible sheet's name and rows."""
     if packages.is_encrypted(data):
         raise Refused(Problem(name, packages.ENCRYPTED))
     try:
@@ -40,7 +40,7 @@ def read_sheets(data: bytes, name: str) -> list[tuple[str, Sequence[Sequence[obj
 
 
 def blank_errors_note(data: bytes, name: str) -> list[str]:
-    """calamine reads an error, or a formula without a value, as a blank."""
+    """Return a note if there are errors or formulas without a value: calamine reads a blank."""
     if not data.startswith(packages.ZIP_MARK):
         return []
     package = packages.open_package(data, name)
@@ -51,7 +51,7 @@ def blank_errors_note(data: bytes, name: str) -> list[str]:
 
 
 def _check_extent(package: zipfile.ZipFile, name: str) -> None:
-    """calamine sets memory aside for the whole rectangle around the values."""
+    """Refuse a sheet with a value far out, since calamine takes memory for all cells up to it."""
     for part in package.namelist():
         if part == "content.xml":
             places = _ods_values(_blocks(package, part))

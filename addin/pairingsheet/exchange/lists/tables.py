@@ -30,7 +30,7 @@ class ListTable:
         return [row.cells[heading] for row in self.rows if row.cells[heading] is not None]
 
     def renamed(self, names: dict[str, str]) -> "ListTable":
-        """Only the columns in `names`, under their new headings."""
+        """Return a table of only the columns in `names`, under their new headings."""
         rows = [
             ListRow(row.place, {new: row.cells[old] for old, new in names.items()})
             for row in self.rows
@@ -39,7 +39,7 @@ class ListTable:
 
 
 def read_table(path: Path) -> ListTable:
-    """Any table: its headings are the first line that is more than half as full as any."""
+    """Read any table. Its headings are the first line that is more than half as full as any."""
     page = read_pages(path)[0]
     filled = [sum(c is not None for c in line.cells) for line in page.lines[:MAX_TITLE_LINES]]
     return table_from(page, next(n for n, count in enumerate(filled) if 2 * count > max(filled)))
@@ -68,7 +68,10 @@ def find_headings(
 
 
 def _line_of_headings(lines: Sequence[Line], fits: Sequence[int]) -> int:
-    """Two known headings are enough. One may be a title that says "Players", so the last counts."""
+    """Return the index of the first line with two known headings, or else of the best line.
+
+    Of equally good lines the last counts, since an earlier one may be a title such as "Players".
+    """
     enough = [n for n, fit in enumerate(fits) if fit >= TWO_KNOWN_HEADINGS]
     if enough and fits[enough[0]] >= max(fits[enough[0] : enough[0] + 3]):
         return enough[0]
@@ -99,7 +102,7 @@ def table_from(page: Page, start: int) -> ListTable:
 
 
 def is_decoration(line: Line, top: Line) -> bool:
-    """The headings again, or a ruled line."""
+    """Return True if the line repeats the headings or is only ruled."""
     ruled = all(c is None or not str(c).strip("-=_:+ ") for c in line.cells)
     return ruled or line.cells == top.cells
 
@@ -118,6 +121,7 @@ def joined(cells: Sequence[object]) -> str:
 
 
 def unused(heading: str, taken: Sequence[str]) -> str:
+    """Return the heading, with a number after it if it is taken."""
     lowered = {other.casefold() for other in taken}
     choices = (heading, *(f"{heading} {n}" for n in range(2, len(taken) + 2)))
     return next(choice for choice in choices if choice.casefold() not in lowered)

@@ -53,7 +53,10 @@ class Wanted:
     def __init__(
         self, names: Iterable[str], ids: Mapping[str, Iterable[str]], usual_id: str, speed: Speed
     ) -> None:
-        """`ids` are by Roster heading. A list's plain "ID" goes under the heading `usual_id`."""
+        """Index the names, and the `ids`, which are by Roster heading.
+
+        A list's plain "ID" goes under the heading `usual_id`.
+        """
         self.speed, self.usual_id = speed, usual_id
         self._ids = {h: {plain_id(id_).encode() for id_ in own} for h, own in ids.items()}
         self._by_word: dict[bytes, set[Words]] = {}

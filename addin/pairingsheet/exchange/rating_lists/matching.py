@@ -11,7 +11,7 @@ from pairingsheet.exchange.rating_lists.entries import Listed, Words, is_near, p
 
 @dataclass(frozen=True)
 class Match:
-    """`candidates` are for the organizer to choose from, where nobody was `found`."""
+    """A player and their entry. If none was `found`, the organizer picks from `candidates`."""
 
     player: Player
     found: Listed | None = None
@@ -22,7 +22,7 @@ class Match:
 def match_players(
     players: Sequence[Player], ids: Mapping[int, str], entries: Sequence[Listed]
 ) -> list[Match]:
-    """`ids` has what the Roster gives as each player's ID on this list."""
+    """Return a match for each player. `ids` has their IDs on this list, from the Roster."""
     by_id = {plain_id(entry.id): entry for entry in entries if plain_id(entry.id)}
     taken = {plain_id(id_) for id_ in ids.values() if plain_id(id_)}
     by_word: dict[bytes, list[tuple[Words, Listed]]] = {}

@@ -42,7 +42,7 @@ def _virtual_parts(player: Player, round_: int) -> int:
 
 
 def _in_swiss_order(pairs: list[Game], numbers: dict[int, int], scores: dict[int, int]) -> None:
-    """C.04.2 art. 3.6: the higher player's score, the sum of both, the higher player's number."""
+    """Sort by the higher player's score, the sum of both, and their number (C.04.2 art. 3.6)."""
     ranks = {player: (-scores[player], number) for player, number in numbers.items()}
 
     def order(game: Game) -> tuple[int, int, int]:
@@ -53,7 +53,10 @@ def _in_swiss_order(pairs: list[Game], numbers: dict[int, int], scores: dict[int
 
 
 def _in_berger_order(pairs: list[Game], numbers: dict[int, int]) -> None:
-    """The last number has board 1; on board k + 1, White's number is Black's plus 2k."""
+    """Sort as a Berger table does.
+
+    The last number has board 1. On board k + 1, White's number is Black's plus 2k.
+    """
     circle = len(numbers) - 1 + len(numbers) % 2
 
     def order(game: Game) -> int:

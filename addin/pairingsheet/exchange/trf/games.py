@@ -40,7 +40,7 @@ WITHOUT_OPPONENT = {
 
 
 def read_games(records: Records, rows: Mapping[int, PlayerLine]) -> list[Game]:
-    """Every round's rows, as yet without board numbers."""
+    """Return the games and byes of all rounds, without board numbers."""
     games: list[Game] = []
     paired = max((_last_paired(row.cells) for row in rows.values()), default=0)
     for round_ in range(1, max(len(row.cells) for row in rows.values()) + 1):
@@ -68,7 +68,7 @@ def _last_paired(cells: Sequence[Cell]) -> int:
 
 
 def _old_style_bye(cells: Mapping[int, Cell]) -> int | None:
-    """Before `U` existed, the pairing's bye was written as a win against nobody."""
+    """Return who has the pairing's bye, if it is written as a win against nobody and not as `U`."""
     alone = {number: cell.mark for number, cell in cells.items() if not cell.opponent}
     winners = [number for number, mark in alone.items() if mark in ("+", "1", "W")]
     return winners[-1] if winners and "U" not in alone.values() else None
@@ -77,7 +77,7 @@ def _old_style_bye(cells: Mapping[int, Cell]) -> int | None:
 def _game(
     round_: int, number: int, cells: Mapping[int, Cell], rows: Mapping[int, PlayerLine]
 ) -> Iterator[Game]:
-    """The game, when asked from the side with the lower number."""
+    """Check a player's cell against the opponent's. Yield the game for the lower number only."""
     opponent, colour, mark = cells[number]
     if opponent == number:
         raise Unreadable(f"player {number} is their own opponent.")

@@ -21,7 +21,7 @@ _PLAYER_NEEDS: dict[str, Callable[[Player], object]] = {
 
 
 def trf_gaps(section: Section) -> list[str]:
-    """The file is written all the same."""
+    """Return a sentence for each thing that the report lacks. It is written all the same."""
     return [*_setup_gaps(section), *_roster_gaps(section), *_result_gaps(section)]
 
 

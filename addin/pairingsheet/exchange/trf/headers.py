@@ -40,7 +40,10 @@ def refuse_what_cannot_be_run(records: Records) -> None:
 
 
 def note_unread_lines(records: Records) -> None:
-    """Call this last. Rulers, comments and counts hold nothing that could be lost."""
+    """Note the lines that no reader has asked for, but not rulers, comments and counts.
+
+    Call this after all the readers.
+    """
     records.lines("062", "072", "082", "182", "122", "222", "202", "###")
     by_code: dict[str, list[Line]] = {}
     for line in records.unread():
@@ -61,7 +64,7 @@ def stated_cycles(records: Records) -> int:
 
 
 def stated_rounds(records: Records) -> int:
-    """0 where the file does not say."""
+    """Return the number of rounds that the file states, or 0."""
 
     def read(line: Line) -> int:
         return 0 if line.value == "0" else round_number(line.value, "The number of rounds")
@@ -118,7 +121,7 @@ def _colour(line: Line) -> Colour:
 
 
 def _colour_shown(rows: Mapping[int, PlayerLine]) -> Colour:
-    """Odd players of round 1 have the initial colour (C.04.3 art. 5.2.5)."""
+    """Return the initial colour, which the odd players of round 1 have (C.04.3 art. 5.2.5)."""
     cells = [row.cell(1) for row in sorted(rows.values(), key=lambda row: row.player.number or 0)]
     paired = [cell for cell in cells if cell.opponent or cell.mark == "U"]
     for place, cell in enumerate(paired, 1):
@@ -143,7 +146,7 @@ def _round_date(text: str) -> str:
 
 
 def _tie_breaks(records: Records, all_play_all: bool, scoring: Scoring | None) -> tuple[str, ...]:
-    """The codes that we know, without `PTS` and without any edition, such as `/V2026`."""
+    """Return the known codes, without `PTS` and without any edition, such as `/V2026`."""
     line = next((ln for code in ("212", "202") for ln in records.lines(code) if ln.value), None)
     if line is None:
         return ()

@@ -29,7 +29,7 @@ class Line(NamedTuple):
         return self.text[3:].strip()
 
     def columns(self, first: int, last: int) -> str:
-        """Counted from 1 with both ends included, as the standard does."""
+        """Return the text in these columns, counted from 1 with both ends included."""
         return self.text[first - 1 : last].strip()
 
 
@@ -68,7 +68,7 @@ class Records:
         return self._each(read, codes, self.problem)
 
     def each_rule(self, read: Callable[[Line], T], *codes: str) -> Iterator[T]:
-        """Like `each`, for lines that say how to pair and touch neither players nor games."""
+        """Read lines like `each`, but report an unreadable one as an unusable rule."""
         return self._each(read, codes, self.unusable_rule)
 
     def _each(
@@ -124,7 +124,7 @@ def points(text: str, what: str) -> Fraction:
 
 
 def iso_date(text: str) -> str | None:
-    """YYYY-MM-DD, where the text can mean one day only: 08/04/2018 can mean two."""
+    """Return the date as YYYY-MM-DD, or None if it is none or can mean two days: 08/04/2018."""
     parts = re.findall("[0-9]{1,9}|[a-z]+", text.lower())
     if len(parts) != 3:
         return None

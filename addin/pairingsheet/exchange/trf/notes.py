@@ -48,7 +48,7 @@ _STAND_INS = {"adjourned": (ADJOURNED, DRAW), "unpaired": (UNPAIRED, ABSENT)}
 
 
 def plain(text: str, width: int | None = None) -> str:
-    """Printable ASCII on one line: the only text that every program lays out alike."""
+    """Return the text as printable ASCII on one line, which every program lays out alike."""
     if not text.isascii():
         from anyascii import anyascii
 
@@ -57,7 +57,7 @@ def plain(text: str, width: int | None = None) -> str:
 
 
 def federation_code(country: str) -> str:
-    """Three capitals, or nothing: the first three letters of Austria would mean Australia."""
+    """Return a three-letter code in capitals, or nothing: Austria cut short means Australia."""
     return country.upper() if re.fullmatch("[A-Za-z]{3}", country) else ""
 
 
@@ -81,7 +81,10 @@ def event_note(setup: Setup) -> list[str]:
 
 
 def player_note(number: int, player: Player, games: list[Game], kind: str = "player") -> list[str]:
-    """The organizer's own columns stay out: they may hold addresses, and this file is sent on."""
+    """Return the comment line about a player, if one is needed.
+
+    The organizer's own columns stay out: they may hold addresses, and this file is sent on.
+    """
     own, blank = ({f: getattr(p, f) for f in _PLAYER_FIELDS} for p in (player, Player(0, "")))
     note = _changed(own, blank, _PLAYER_FIELDS)
     for field, written in written_texts(player).items():
@@ -137,6 +140,7 @@ def _valid(note: Note, fields: Mapping[str, range | None]) -> dict[str, Any]:
 
 
 def _spells(full: object, written: str) -> bool:
+    """Return True if `written` is how the file spells `full`."""
     return isinstance(full, str) and plain(full).upper() == written.upper()
 
 

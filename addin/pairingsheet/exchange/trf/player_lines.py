@@ -72,7 +72,7 @@ def rating_of(line: Line) -> int | None:
 
 
 def in_columns(line: Line) -> Line:
-    """Some programs pad a UTF-8 name to 33 bytes, not 33 characters, which shifts the rest."""
+    """Return the line with its name padded to 33 characters. Some programs count bytes."""
     if line.text.isascii():
         return line
     raw = line.text.encode(errors="replace")
@@ -82,6 +82,7 @@ def in_columns(line: Line) -> Line:
 
 
 def _alignment(text: str) -> tuple[bool, ...]:
+    """Return a sort key for how well the score, first round and rating fit their columns."""
     first_cell = text[_CELLS_START : _CELLS_START + CELL_WIDTH]
     return (
         bool(re.fullmatch(r"[0-9][.,][0-9] ?", text[81:85])),

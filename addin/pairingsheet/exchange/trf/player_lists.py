@@ -21,7 +21,7 @@ Rows = Mapping[int, PlayerLine]
 
 
 def with_announced_byes(records: Records, rows: Rows, games: Sequence[Game]) -> list[Game]:
-    """Records 240 and XXZ. One that repeats what a player's own line says is no problem."""
+    """Add the byes of records 240 and XXZ. They may repeat what a player's own line says."""
     lines = records.lines("240", "XXZ")
     if not lines:
         return list(games)
@@ -88,7 +88,7 @@ def with_virtual_points(
 
 
 def with_national_ratings(records: Records, players: Sequence[Player]) -> list[Player]:
-    """Record 172 says which of a player's two ratings the event uses."""
+    """Give each player the rating, FIDE's or the national one, that record 172 says is used."""
     for line in records.lines("172"):
         words = line.value.upper().split()
         method = next((word for word in words if word in _RANKING_METHODS), "")

@@ -123,7 +123,10 @@ def _usual_scales(settings: Settings) -> Iterator[Settings]:
 def _wrong_scores(
     settings: Settings, rows: Mapping[int, PlayerLine], games: Sequence[Game]
 ) -> list[tuple[PlayerLine, Fraction]]:
-    """Programs differ on whether byes count before their round is over: either will do."""
+    """Return each line whose score is not the sum of its results, with that sum.
+
+    Programs differ on whether byes count before their round is over, so either will do.
+    """
     scored = max((g.round for g in games if g.result.first is not None), default=0)
     worth = worth_in_parts(settings)
     totals = {number: [0] for number in rows}
@@ -147,7 +150,10 @@ def _among(stated: Fraction, totals: Iterable[int]) -> bool:
 
 
 def worth_in_parts(settings: Settings) -> Callable[[Result], tuple[int, int]]:
-    """Both sides' points for a result. Keyed by identity, since games share a few results."""
+    """Return a function that gives both sides' points for a result, in `PARTS`.
+
+    It remembers them by identity, since games share a few results.
+    """
     known: dict[int, tuple[int, int]] = {}
 
     def worth(result: Result) -> tuple[int, int]:

@@ -71,7 +71,7 @@ def _imported(records: Records) -> ImportedEvent:
 
 
 def _places(rows: Mapping[int, PlayerLine]) -> dict[int, int]:
-    """Many programs repeat the starting number in the rank column, which is then no standing."""
+    """Return the file's standings, or none if its rank column only repeats the starting numbers."""
     places = {number: row.place for number, row in rows.items() if row.place}
     scores = [rows[number].points or 0 for number in sorted(places, key=places.__getitem__)]
     repeats_numbers = all(number == place for number, place in places.items())
@@ -83,7 +83,7 @@ def _places(rows: Mapping[int, PlayerLine]) -> dict[int, int]:
 def _with_byes_given_in_advance(
     games: Sequence[Game], settings: Settings, records: Records, rows: Mapping[int, PlayerLine]
 ) -> list[Game]:
-    """A `U` in a round without games is booked, so that the others are still to be paired."""
+    """Turn a `U` in a round without games into a booked bye, so that the round can be paired."""
     paired, points = paired_rounds(games), settings.points_for_bye
     byes = {settings.draw_points: HALF_BYE, settings.win_points: FULL_BYE}
     booked = byes.get(points, ABSENT)
@@ -114,7 +114,10 @@ def _player_lines(records: Records) -> dict[int, PlayerLine]:
 def _check_player_count(
     records: Records, rows: Mapping[int, PlayerLine], games: Sequence[Game]
 ) -> None:
-    """Once there are games, a lost line shows as a missing opponent. Until then only 062 tells."""
+    """Report a file that has fewer players than record 062 says, if it has no games yet.
+
+    Once there are games, a lost line shows as a missing opponent.
+    """
     if any(game.is_pairing for game in games):
         return
     for line in records.lines("062"):

@@ -19,7 +19,7 @@ def paired_rounds(games: Sequence[Game]) -> int:
 def with_rounds(
     settings: Settings, records: Records, players: int, games: Sequence[Game]
 ) -> Settings:
-    """Without a planned number, the last round that the file mentions is the event's last."""
+    """Set the number of rounds: the planned one, or else the last that the file mentions."""
     stated = headers.stated_rounds(records)
     paired = paired_rounds(games)
     if not headers.is_all_play_all(records):
@@ -39,7 +39,7 @@ def with_rounds(
 
 
 def with_withdrawals(event: Event) -> Event:
-    """Only a player announced absent from every round still to be paired has withdrawn.
+    """Set the last round of each player who is announced absent from all rounds to come.
 
     Missed rounds alone prove nothing, and the engines go on pairing such a player.
     """

@@ -44,7 +44,7 @@ Numbers = Mapping[int, int]
 def trf_text(
     section: Section, ranks: Mapping[int, int], *, all_play_all: bool, by_the_book: bool
 ) -> str:
-    """ASCII with CRLF, without the playoff. A Swiss that is not `by_the_book` is a custom one."""
+    """Return ASCII with CRLF, without the playoff. A Swiss not `by_the_book` is a custom one."""
     if len(section.players) > _MAX_PLAYERS:
         raise Refused(f"A TRF file has room for {_MAX_PLAYERS} players only.")
     rounds = section.settings.rounds
@@ -72,14 +72,14 @@ def trf_text(
 
 
 def absence_mark(settings: Settings) -> str:
-    """TRF gives a forfeit loss the points of `Z`, so an absence worth more becomes a bye."""
+    """Return `Z`, or a bye's mark if absence earns more than a forfeit, which TRF scores as `Z`."""
     if settings.absence_points == settings.forfeit_points:
         return "Z"
     return {settings.draw_points: "H", settings.win_points: "F"}.get(settings.absence_points, "Z")
 
 
 def fide_rating(player: Player) -> int:
-    """0 for none."""
+    """Return the player's FIDE rating, or 0 for none."""
     apart = player.details.get(FIDE_RATING, "").strip()
     rating = int(apart) if re.fullmatch("[0-9]{1,4}", apart) else round(player.rating or 0)
     return rating if 0 < rating <= 9999 else 0
@@ -138,14 +138,14 @@ def _rules(section: Section, all_play_all: bool, dutch: bool) -> Iterator[str]:
 
 
 def _as_written(settings: Settings) -> Settings:
-    """The points of the file's marks, in which `Z` need not mean an absence."""
+    """Return the settings that score the file's marks, in which `Z` need not mean an absence."""
     if absence_mark(settings) == "Z":
         return settings
     return replace(settings, absence_points=settings.forfeit_points)
 
 
 def _point_scale(settings: Settings) -> Iterator[str]:
-    """Only what is unusual: some engines refuse the rarer symbols."""
+    """Yield record 162 with only the unusual points, since some engines refuse rarer symbols."""
     settings, usual = _as_written(settings), Settings()
     unusual = [
         f"{symbol}{points_field(value):>4}"
@@ -165,7 +165,7 @@ def _point_scale(settings: Settings) -> Iterator[str]:
 
 
 def points_field(value: Fraction) -> str:
-    """In four columns."""
+    """Return the points in at most four columns, exactly if they fit."""
     texts = [f"{float(value):.{places}f}" for places in (1, 2, 0)]
     fitting = [text for text in texts if len(text) <= 4]
     if not fitting:
@@ -206,7 +206,7 @@ def _mark(entry: Entry, settings: Settings) -> str:
 
 
 def byes_to_come(section: Section, numbers: Numbers) -> Iterator[str]:
-    """Record 240. Whoever has left, or has yet to arrive, is absent from each such round."""
+    """Yield record 240 for the unpaired rounds, with those who have left or are yet to arrive."""
     settings = section.settings
     for round_ in range(section.paired_rounds + 1, settings.rounds + 1):
         kinds = {p.id: p.booked[round_].kind for p in section.players if round_ in p.booked}
@@ -223,7 +223,7 @@ def byes_to_come(section: Section, numbers: Numbers) -> Iterator[str]:
 
 
 def virtual_points_lines(section: Section, numbers: Numbers) -> Iterator[str]:
-    """Record 250, even for Baku: the engines work out its groups differently, or not at all."""
+    """Yield record 250, even for Baku, whose groups the engines work out differently or not at all."""
     from pairingsheet.pairing.dutch import virtual_points
 
     in_order = sorted(numbers, key=numbers.__getitem__)

@@ -138,7 +138,7 @@ class MatchReader:
                     self._records.problem(line.line, f"In round {number}, {error}")
 
     def _bye_of_players(self, team: TeamLine, number: int) -> Result:
-        """Without records 240 and 320, a team's bye shows only in its players' lines."""
+        """Return a team's bye as its players' lines show it, for want of records 240 and 320."""
         marks = {self._rows[player].cell(number).mark for player in team.players}
         if marks.intersection(_WINS_ALONE):
             return results.BYE
