@@ -9,7 +9,7 @@ import pytest
 
 from pairingsheet.event import results
 from pairingsheet.event.problems import Refused
-from pairingsheet.exchange.egd import egd_gaps, egd_text, read_egd
+from pairingsheet.exchange.egd import egd_gaps, egd_text, import_egd
 from pairingsheet.pairing.go import pair_go_swiss, pair_mcmahon
 from pairingsheet.rules.progress import standings_of
 from pairingsheet.rules.sections import sections_of
@@ -36,7 +36,7 @@ FOREIGN = """\
 def read(tmp_path):
     def read(text, encoding="utf-8"):
         (tmp_path / "cup.h9").write_bytes(text.encode(encoding))
-        return read_egd(tmp_path / "cup.h9")
+        return import_egd(tmp_path / "cup.h9").event
 
     return read
 

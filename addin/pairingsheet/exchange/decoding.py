@@ -41,7 +41,9 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, name: str) -> tuple[str, str]:
     """Return the text, and a note for the organizer if its encoding is in doubt."""
     note = ""
-    encoding = next((e for mark, e in _MARKS if data.startswith(mark)), None) or _wide(data)
+    encoding = next((e for mark, e in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(
+        data
+    )
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -58,7 +60,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), note
 
 
-def _wide(data: bytes) -> str | None:
+def _unmarked_utf16(data: bytes) -> str | None:
     """Return the UTF-16 encoding that a zero in every other byte shows, or else None."""
     start = data[:4096]
     even, odd = start[::2].count(0), start[1::2].count(0)

@@ -37,7 +37,7 @@ def draft(
     names = [file_name(name) for name, _ in attachments]
     closing = f"Attached: {listed(names)}." if names else ""
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
-    message["Subject"] = _undisguised(one_line(subject))
+    message["Subject"] = _without_encoded_words(one_line(subject))
     message["Date"] = format_datetime(now.astimezone())
     message["X-Unsent"] = "1"  # Outlook then opens it ready to send
     message["X-Uniform-Type-Identifier"] = "com.apple.mail-draft"
@@ -58,7 +58,7 @@ def file_name(text: str) -> str:
     return ("_" if _DEVICE.match(stem) else "") + (stem or "Tournament") + ending
 
 
-def _undisguised(text: str) -> str:
+def _without_encoded_words(text: str) -> str:
     """Break up `=?`, which in a header opens encoded text that could hold a new line."""
     return text.replace("=?", "= ?")
 
@@ -117,12 +117,13 @@ def _html_table(table: Table, palette: Palette) -> str:
     for n, row in enumerate(_texts(table)):
         heading = f"background:#{palette.theme};color:#{palette.on_theme}"
         tag, look = ("td", f"border-bottom:1px solid #{LINE}") if n else ("th", heading)
-        cells = "".join(
-            f'<{tag} align="{"left" if column.shape == "name" else "center"}" '
-            f'style="padding:4px 10px;{look}{";font-weight:bold" * column.strong}">'
-            f"{escape(text)}</{tag}>"
-            for text, column in zip(row, table.columns, strict=True)
-        )
+        cells = ""
+        for text, column in zip(row, table.columns, strict=True):
+            align = "left" if column.shape == "name" else "center"
+            style = f"{look};font-weight:bold" if column.strong else look
+            cells += (
+                f'<{tag} align="{align}" style="padding:4px 10px;{style}">{escape(text)}</{tag}>'
+            )
         lines.append(f"<tr>{cells}</tr>\n")
     notes = "".join(f'<p style="color:#{GREY}">{escape(note)}</p>\n' for note in table.notes)
     return (

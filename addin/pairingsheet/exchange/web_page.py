@@ -36,11 +36,13 @@ def web_page(
 ) -> str:
     """Return the page's HTML. `others` are tables about the whole event, such as the prizes."""
     palette, name = palette_of(info.theme), escape(event_name(info))
-    parts = [part for number, section in enumerate(sections) for part in _parts(number, section)]
-    parts += [(_title(table), _titled(table)) for table in others]
+    parts = [
+        part for number, section in enumerate(sections) for part in _section_parts(number, section)
+    ]
+    parts += [(_title(table), _table_html(table)) for table in others]
     links = "".join(f'<a href="#t{n}">{title}</a>' for n, (title, _) in enumerate(parts))
     main = "\n".join(f'<section id="t{n}">{html}</section>' for n, (_, html) in enumerate(parts))
-    wall = "\n".join(f"<article>{_titled(s.on_the_wall)}</article>" for s in sections)
+    wall = "\n".join(f"<article>{_table_html(s.on_the_wall)}</article>" for s in sections)
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -86,56 +88,58 @@ def _asset(name: str) -> str:
     return files("pairingsheet.exchange").joinpath(name).read_text(encoding="utf-8")
 
 
-def _text(text: str) -> str:
+def _escaped(text: str) -> str:
     return escape(one_line(text))
 
 
 def _title(table: Table) -> str:
-    return _text(dotted(table.section, table.title))
+    return _escaped(dotted(table.section, table.title))
 
 
-def _parts(number: int, section: SectionTables) -> list[_Part]:
+def _section_parts(number: int, section: SectionTables) -> list[_Part]:
     """Return a section's pairings, brackets and standings.
 
     The script finds a player's games by the names in the elements of the same `data-section`.
     """
     own, parts = f'data-section="{number}"', []
     if section.rounds:
-        rounds = (
-            f"<article {own}{f' data-round={round_}' if round_ else ''}>{_titled(table)}</article>"
-            for round_, table in reversed(section.rounds)
-        )
-        parts.append((_text(dotted(section.name, "Pairings")), "\n".join(rounds)))
+        rounds = []
+        for round_, table in reversed(section.rounds):
+            attributes = f"{own} data-round={round_}" if round_ else own
+            rounds.append(f"<article {attributes}>{_table_html(table)}</article>")
+        parts.append((_escaped(dotted(section.name, "Pairings")), "\n".join(rounds)))
     for tree in section.brackets:
-        title = _text(dotted(section.name, tree.part or "Bracket"))
-        parts.append((title, f"<article {own}><h2>{title}</h2>{_bracket(tree)}</article>"))
-    standings = f'<article {own} class="standings">{_titled(section.standings)}</article>'
+        title = _escaped(dotted(section.name, tree.part or "Bracket"))
+        parts.append((title, f"<article {own}><h2>{title}</h2>{_bracket_html(tree)}</article>"))
+    standings = f'<article {own} class="standings">{_table_html(section.standings)}</article>'
     parts.append((_title(section.standings), standings))
     if section.games:
-        games = f"<article {own} data-round>{_titled(section.games)}</article>"
+        games = f"<article {own} data-round>{_table_html(section.games)}</article>"
         parts.append((_title(section.games), games))
     return parts
 
 
-def _titled(table: Table) -> str:
+def _table_html(table: Table) -> str:
     table = without_hidden(table)
     classes = [_classes(column) for column in table.columns]
     player = next((n for n, c in enumerate(table.columns) if c.shape == "name"), None)
     if player is not None:
         classes[player] += " pinned"
     columns = list(zip(table.columns, classes, strict=True))
-    headings = "".join(f'<th scope="col" class="{k}">{_text(c.heading)}</th>' for c, k in columns)
+    headings = "".join(
+        f'<th scope="col" class="{k}">{_escaped(c.heading)}</th>' for c, k in columns
+    )
     rows = "\n".join(
         ('<tr class="group">' if isinstance(row, GroupRow) else "<tr>")
         + "".join(
-            f'<td class="{kind}">{_text(cell_text(value, column))}</td>'
+            f'<td class="{kind}">{_escaped(cell_text(value, column))}</td>'
             for value, (column, kind) in zip(row, columns, strict=True)
         )
         + "</tr>"
         for row in table.rows
     )
-    stamp = f'<p class="stamp">{_text(table.stamp)}</p>' if table.stamp else ""
-    notes = "".join(f'<p class="note">{_text(note)}</p>' for note in table.notes)
+    stamp = f'<p class="stamp">{_escaped(table.stamp)}</p>' if table.stamp else ""
+    notes = "".join(f'<p class="note">{_escaped(note)}</p>' for note in table.notes)
     return (
         f'<h2>{_title(table)}</h2>{stamp}\n<div class="scroll"><table>'
         f"<thead><tr>{headings}</tr></thead><tbody>\n{rows}\n</tbody></table></div>{notes}"
@@ -153,7 +157,7 @@ def _classes(column: Column) -> str:
     return " ".join(name for name, applies in classes.items() if applies)
 
 
-def _bracket(tree: Tree) -> str:
+def _bracket_html(tree: Tree) -> str:
     """Return a column of matches for each stage."""
     stages: dict[int, list[Box]] = {}
 
@@ -167,18 +171,20 @@ def _bracket(tree: Tree) -> str:
     if tree.extra:
         columns.append((tree.extra.label, [tree.extra]))
     drawn = "".join(
-        f"<div><h3>{_text(name)}</h3><ul>"
-        + "".join(f"<li>{''.join(map(_line, box.lines))}</li>" for box in boxes)
+        f"<div><h3>{_escaped(name)}</h3><ul>"
+        + "".join(f"<li>{''.join(map(_line_html, box.lines))}</li>" for box in boxes)
         + "</ul></div>"
         for name, boxes in columns
     )
-    winner = f'<p class="winner">{_text(f"{tree.prize}: {tree.winner}")}</p>' if tree.winner else ""
+    winner = (
+        f'<p class="winner">{_escaped(f"{tree.prize}: {tree.winner}")}</p>' if tree.winner else ""
+    )
     return f'<div class="scroll bracket">{drawn}</div>{winner}'
 
 
-def _line(line: Line) -> str:
-    name = f'<span class="name">{_text(line.name)}</span>'
+def _line_html(line: Line) -> str:
+    name = f'<span class="name">{_escaped(line.name)}</span>'
     return (
         f'<p class="{"won" if line.won else ""}"><small>{line.seed or ""}</small>'
-        f"{name}<strong>{_text(line.score)}</strong></p>"
+        f"{name}<strong>{_escaped(line.score)}</strong></p>"
     )

@@ -1,16 +1,16 @@
 """What the database will still ask for."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from pairingsheet.event.info import EventInfo
 from pairingsheet.event.options import GoOptions
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
-from pairingsheet.event.wording import counted, listed
+from pairingsheet.event.wording import counted
 from pairingsheet.exchange.egd import fields
+from pairingsheet.exchange.gaps import is_iso_date, some_names
 
-MAX_NAMED = 5
+_MAX_NAMED = 5
 CLASS_MINUTES = {"A": 75, "B": 50, "C": 30, "D": 0}  # the least adjusted time; D is online play
 
 _PLAYER_GAPS: dict[str, Callable[[Player], bool]] = {
@@ -28,11 +28,8 @@ def egd_gaps(section: Section) -> list[str]:
         for gap in _setup_gaps(section.info, section.settings.options_of(GoOptions))
     ]
     for gap, lacks in _PLAYER_GAPS.items():
-        names = [section.labels[player.id] for player in section.players if lacks(player)]
-        if len(names) > MAX_NAMED:
-            names[MAX_NAMED:] = [counted(len(names) - MAX_NAMED, "other")]
-        if names:
-            gaps.append(f"{gap} on the Roster for {listed(names)}.")
+        if names := [section.labels[player.id] for player in section.players if lacks(player)]:
+            gaps.append(f"{gap} on the Roster for {some_names(names, _MAX_NAMED)}.")
     if waiting := sum(game.result.is_open for game in section.games):
         gaps.append(f"No result yet for {counted(waiting, 'game')}.")
     if section.paired_rounds < section.settings.rounds:
@@ -43,7 +40,7 @@ def egd_gaps(section: Section) -> list[str]:
 def _setup_gaps(info: EventInfo, go: GoOptions) -> Iterator[str]:
     if not info.name:
         yield "the name of the event"
-    if not re.fullmatch(r"\d{4}-\d\d-\d\d", info.date):
+    if not is_iso_date(info.date):
         yield "the date, such as 2026-03-25"
     if fields.country_field(info.country) == fields.NO_COUNTRY:
         yield "the country as two letters, such as DE"

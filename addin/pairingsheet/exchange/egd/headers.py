@@ -9,7 +9,7 @@ from pairingsheet.exchange.egd import fields
 from pairingsheet.exchange.egd.gaps import CLASS_MINUTES
 
 
-def described(headers: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
+def read_headers(headers: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """Return the facts for Setup, and the headers that could not be read."""
     country, _, place = headers.get("PC", "").partition(",")
     first, _, last = (day.strip() for day in headers.get("DT", "").partition(","))

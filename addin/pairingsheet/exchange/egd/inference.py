@@ -17,6 +17,7 @@ _TIE_BREAKS = ("SOS", "SOSOS", "SODOS", "SOS-1", "SOS-2")
 
 class Reading(NamedTuple):
     """One way in which the file may have been scored."""
+
     settings: dict[str, Any]
     corrections: Sequence[int]  # to each line's start score
     column: int | None = None  # of the score that decides
@@ -41,27 +42,27 @@ def likeliest_reading(lines: Sequence[Line]) -> Reading:
         reading._replace(column=index)
         for index, column in enumerate(columns)
         for halves, down in product((False, True), repeat=2)
-        if (reading := _reading(lines, column, down, halves))
+        if (reading := _reading_of_column(lines, column, down, halves))
     ]
     if not readings:
         return _reading_from_the_order(lines)
 
     def misfit(reading: Reading) -> tuple[int, ...]:
         index = reading.column or 0
-        return _rises(columns[index]), index, sum(map(bool, reading.corrections))
+        return _count_rises(columns[index]), index, sum(map(bool, reading.corrections))
 
     return min(readings, key=misfit)
 
 
-def _rises(scores: Sequence[Fraction | float]) -> int:
+def _count_rises(scores: Sequence[Fraction | float]) -> int:
     return sum(below > above for above, below in pairwise(scores))
 
 
-def _reading(
+def _reading_of_column(
     lines: Sequence[Line], column: Sequence[Fraction], round_down: bool, minus_is_absence: bool
 ) -> Reading | None:
     """Return the Swiss or McMahon that gives this column of scores, or None if none does."""
-    gains = (_gained(line, round_down, minus_is_absence) for line in lines)
+    gains = (_points_gained(line, round_down, minus_is_absence) for line in lines)
     exact = [score - gained for score, gained in zip(column, gains, strict=True)]
     if any(start.denominator != 1 for start in exact):
         return None
@@ -81,11 +82,11 @@ def _reading(
 
 def _reading_from_the_order(lines: Sequence[Line]) -> Reading:
     """Return a Swiss, or the McMahon under whose bar and floor the file is best in order."""
-    gains = [(int(line.rank), float(_gained(line, False, False))) for line in lines]
+    gains = [(int(line.rank), float(_points_gained(line, False, False))) for line in lines]
     ranks = sorted({rank for rank, _ in gains})
 
     def rises(floor: int, bar: int) -> int:
-        return _rises([min(bar, max(floor, rank)) + gained for rank, gained in gains])
+        return _count_rises([min(bar, max(floor, rank)) + gained for rank, gained in gains])
 
     bar = min(reversed(ranks), key=lambda bar: rises(ranks[0], bar))
     floor = min((rank for rank in ranks if rank <= bar), key=lambda floor: rises(floor, bar))
@@ -94,7 +95,7 @@ def _reading_from_the_order(lines: Sequence[Line]) -> Reading:
     return Reading({"system": "mcmahon", "bar": bar, "floor": floor}, [0] * len(lines))
 
 
-def _gained(line: Line, round_down: bool, minus_is_absence: bool) -> Fraction:
+def _points_gained(line: Line, round_down: bool, minus_is_absence: bool) -> Fraction:
     games = sum((POINTS[round_.sign] for round_ in line.rounds if round_.opponent), Fraction(0))
     signs = (round_.sign for round_ in line.rounds if not round_.opponent)
     others = sum(POINTS["=" if sign == "-" and minus_is_absence else sign] for sign in signs)

@@ -61,12 +61,12 @@ def read_line(text: str, id_: int, place: str) -> Line:
     rank = None if at is None else read_rank(words[at])
     if at is None or rank is None:
         raise Unreadable(f"There is no rank such as 5k or 2d after the name. {_LAYOUT}")
-    surname, *given = words[bool(numbered) and at > 2 : at]
+    surname, *given = words[1:at] if numbered and at > 2 else words[:at]
     rest, rounds = words[at + 1 :], []
-    end = next((n for n in range(len(rest), 2, -1) if _round(rest[n - 1])), len(rest))
+    end = next((n for n in range(len(rest), 2, -1) if _read_round(rest[n - 1])), len(rest))
     remark = "" if any(word[0].isdigit() for word in rest[end:]) else " ".join(rest[end:])
     rest = rest[:end] if remark else rest
-    while rest and (round_ := _round(rest[-1])) and (len(rest) > 2 or rest[-1][0] != "-"):
+    while rest and (round_ := _read_round(rest[-1])) and (len(rest) > 2 or rest[-1][0] != "-"):
         rounds.append(round_._replace(text=rest.pop()))
     if len(rounds) > MAX_ROUNDS:
         raise Unreadable(f"There are more than {MAX_ROUNDS} rounds, which is the limit.")
@@ -75,16 +75,16 @@ def read_line(text: str, id_: int, place: str) -> Line:
         club = f"{club} {others.pop(0)}"
     for word in reversed(others):
         if re.match(r"[0-9]+\W*[/!]|[0-9]+\w/", word):
-            word = others[-1] if _round(word) else word
+            word = others[-1] if _read_round(word) else word
             raise Unreadable(f'"{word[:40]}" is neither a score nor a game such as 7+/w0.')
     player = fields.player_from(id_, surname, " ".join(given), rank, country, club)
-    scores = [_score(word) for word in others[:_MAX_SCORES]]
+    scores = [_read_score(word) for word in others[:_MAX_SCORES]]
     standing = int(numbered[1]) if numbered and at > 2 else None
     pin = fields.pin_field(pin.strip())
     return Line(place, player, rank, scores, rounds[::-1], pin, standing, remark)
 
 
-def _round(word: str) -> Round | None:
+def _read_round(word: str) -> Round | None:
     found = _ROUND.fullmatch(_WITHOUT_OPPONENT.get(word.lower(), word))
     if not found:
         return None
@@ -93,13 +93,12 @@ def _round(word: str) -> Round | None:
     return Round(word, int(opponent), sign, "!" in word, colour.lower(), given_stones)
 
 
-def _score(word: str) -> Fraction | None:
+def _read_score(word: str) -> Fraction | None:
     found = _SCORE.fullmatch(word.strip("()"))
     if not found:
         return None
-    return Fraction((found[1] or "0") + (found[2] or "").replace(",", ".")) + _PARTS.get(
-        found[3], 0
-    )
+    whole, decimals, part = found.groups("")
+    return Fraction((whole or "0") + decimals.replace(",", ".")) + _PARTS.get(part, 0)
 
 
 def with_columns_settled(lines: Sequence[Line]) -> list[Line]:
@@ -118,7 +117,7 @@ def _is_a_column_of_scores(lines: Sequence[Line], index: int) -> bool:
     `30=` is a jigo against line 30 only if that line answers it. Otherwise it is 30½.
     """
     column = [line.rounds[index] for line in lines]
-    return all(_score(round_.text) is not None for round_ in column) and any(
+    return all(_read_score(round_.text) is not None for round_ in column) and any(
         mine.opponent > len(lines) or column[mine.opponent - 1].opponent != number
         for number, mine in enumerate(column, 1)
         if mine.opponent
@@ -127,7 +126,7 @@ def _is_a_column_of_scores(lines: Sequence[Line], index: int) -> bool:
 
 def _with_rounds(line: Line, rounds: int) -> Line:
     cut = len(line.rounds) - rounds
-    halves = [_score(round_.text) for round_ in line.rounds[:cut]]
+    halves = [_read_score(round_.text) for round_ in line.rounds[:cut]]
     if None in halves:
         return line
     return line._replace(scores=[*line.scores, *halves], rounds=line.rounds[cut:])
@@ -135,6 +134,6 @@ def _with_rounds(line: Line, rounds: int) -> Line:
 
 def _without_club(line: Line) -> Line:
     """Move the club to the scores if it is a number: the line then has no club."""
-    if (score := _score(line.player.club)) is None:
+    if (score := _read_score(line.player.club)) is None:
         return line
     return line._replace(player=replace(line.player, club=""), scores=[score, *line.scores])

@@ -42,7 +42,7 @@ def egd_text(standings: Standings) -> str:
     ]
     headings = [";", "Name", "Rank", "Co", "Club", *(f.code for f in standings.order)]
     setup = {key: settings.values()[key] for key in remarks.SETTINGS}
-    extras = ((line, _extras(cards[id_], cards)) for id_, line in lines.items())
+    extras = ((line, _remarked_facts(cards[id_], cards)) for id_, line in lines.items())
     text = [
         *_headers(section),
         ";",
@@ -88,7 +88,7 @@ def _entry_field(entry: Entry, lines: Mapping[int, int], settings: Settings) -> 
     return f"{lines[entry.opponent]}{sign}{mark}{colour}{entry.handicap}"
 
 
-def _extras(card: Scorecard, cards: Mapping[int, Scorecard]) -> dict[str, object]:
+def _remarked_facts(card: Scorecard, cards: Mapping[int, Scorecard]) -> dict[str, object]:
     """Return the facts about a player that their line alone would not give back."""
     player = card.player
     surname, given = fields.name_fields(surname_first(player))

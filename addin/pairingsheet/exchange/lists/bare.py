@@ -8,7 +8,7 @@ from pairingsheet.event.values import clean_text
 from pairingsheet.exchange.lists import columns
 from pairingsheet.exchange.lists.other_lines import left_out_note, other_lines
 from pairingsheet.exchange.lists.pages import Line, Page
-from pairingsheet.exchange.lists.tables import ListRow, ListTable, joined
+from pairingsheet.exchange.lists.tables import ListRow, ListTable, joined_cells
 
 _BULLET = re.compile(r"(\d{1,5}[.)]|[-*•–]) (?=\S)")
 _TRAILING = {
@@ -27,7 +27,9 @@ def bare_list(page: Page) -> ListTable:
     names = [n for n, meaning in meanings.items() if meaning == "Name"]
     figures = {n: meaning for n, meaning in meanings.items() if meaning != "Name"}
     # In "Smith, Anna" the comma is part of the name.
-    most_parts = 1 if page.separator != "," else 2 if figures or _all_parted(lines) else 3
+    most_parts = 1
+    if page.separator == ",":
+        most_parts = 2 if figures or _all_have_three_cells(lines) else 3
     if not 0 < len(names) <= most_parts or len(set(figures.values())) < len(figures):
         problem = (
             "It is not clear what the columns hold. "
@@ -37,7 +39,7 @@ def bare_list(page: Page) -> ListTable:
     rows = [
         ListRow(
             line.place,
-            {"Name": joined([line.cell(n) for n in names])}
+            {"Name": joined_cells([line.cell(n) for n in names])}
             | {meaning: line.cell(n) for n, meaning in figures.items()},
         )
         for line in lines
@@ -66,7 +68,7 @@ def _without_other_lines(page: Page) -> tuple[list[Line], list[str]]:
     return [line for n, line in enumerate(page.lines) if n not in others], notes
 
 
-def _all_parted(lines: list[Line]) -> bool:
+def _all_have_three_cells(lines: list[Line]) -> bool:
     return all(len(line.cells) > 2 for line in lines)
 
 

@@ -19,8 +19,8 @@ def players_table(page: Page, start: int) -> ListTable:
     if start:
         notes.append(_above_note(page.lines[:start], page.lines[start]))
     tables = []
-    for stack in _one_below_another(page.lines[start:], notes.append):
-        blocks = list(_side_by_side(stack))
+    for stack in _split_at_headings(page.lines[start:], notes.append):
+        blocks = list(_split_side_by_side(stack))
         if len(blocks) > 1:
             notes.append(f"{stack[0].place}: Read {len(blocks)} lists that stand side by side.")
         for top, *lines in blocks:
@@ -29,7 +29,7 @@ def players_table(page: Page, start: int) -> ListTable:
             notes += [left_out_note(lines[n]) for n in sorted(others)]
             kept = [line for n, line in enumerate(lines) if n not in others]
             tables.append(table_from(Page([top, *kept], page.separator), 0))
-    return replace(_joined(tables), notes=notes)
+    return replace(_join_tables(tables), notes=notes)
 
 
 def _above_note(above: Sequence[Line], top: Line) -> str:
@@ -47,7 +47,7 @@ def _is_headings(line: Line) -> bool:
     return len(known) > 1 and not known.isdisjoint(NAMES)
 
 
-def _one_below_another(lines: Sequence[Line], note: Callable[[str], None]) -> list[list[Line]]:
+def _split_at_headings(lines: Sequence[Line], note: Callable[[str], None]) -> list[list[Line]]:
     """Cut where other headings begin. A lone cell just above headings is their title."""
     stacks = [[lines[0]]]
     for line in lines[1:]:
@@ -65,7 +65,7 @@ def _one_below_another(lines: Sequence[Line], note: Callable[[str], None]) -> li
     return stacks
 
 
-def _side_by_side(lines: list[Line]) -> Iterator[list[Line]]:
+def _split_side_by_side(lines: list[Line]) -> Iterator[list[Line]]:
     """Cut where the same headings begin again."""
     keys = [heading_key(cell) for cell in lines[0].cells]
     first = next((key for key in keys if key), "")
@@ -87,7 +87,7 @@ def _part(line: Line, left: int, right: int) -> Line:
     return replace(line, cells=cells, width=right - left)
 
 
-def _joined(tables: Sequence[ListTable]) -> ListTable:
+def _join_tables(tables: Sequence[ListTable]) -> ListTable:
     """Join the tables by what their headings mean, so that Elo goes under Rating."""
     if len(tables) == 1:
         return tables[0]

@@ -1,11 +1,14 @@
 """Byes as a sign-up form asks for them, put into the words of the Roster's Byes column."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
+from pairingsheet.event.headings import heading_key
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.values import clean_text, read_yes_no
+from pairingsheet.exchange.lists.tables import ListRow, ListTable
 
 _WORTH = {
     "half": r"\bhalf|½|\b1/2\b|\b0?[.,]5\b|\bhpb\b",
@@ -21,12 +24,55 @@ _NOTHING = re.compile(r"(no|none|nope|n/?a|not|0|-+)(\W\D*)?|i (do not|don.t|wil
 _AS_ON_THE_ROSTER = re.compile(r"(\d[-–,;:\d\s]*(half|zero|full|absent|[hzf½])[,;\s]*)+")
 
 
-def is_in_roster_words(cell: object) -> bool:
+def byes_cell(row: ListRow, headings: Sequence[str], notes: list[str]) -> str | None:
+    """Return a row's answers under these headings as one cell, and note the unclear ones."""
+    bookings = []
+    for heading in headings:
+        cell = row.cells[heading]
+        worth = _stated_worth(heading, cell)
+        try:
+            if _is_in_roster_words(cell):
+                bookings.append(clean_text(cell))
+            elif rounds := _requested_rounds(heading, cell):
+                as_typed = _is_plain_byes(heading)
+                asked = [f"{round_} {worth or 'half'}" for round_ in rounds]
+                bookings += [clean_text(cell)] if as_typed else asked
+        except Unreadable as error:
+            if _is_plain_byes(heading):
+                bookings.append(clean_text(cell))
+            else:
+                notes.append(f"{row.place}: {error} No bye was booked for it.")
+    return ", ".join(bookings) or None
+
+
+def assumed_worth_notes(table: ListTable, headings: Sequence[str]) -> list[str]:
+    return [
+        f'The column "{heading}" does not say what a bye is worth, so these are half-point byes.'
+        for heading in headings
+        if not _is_plain_byes(heading)
+        and any(_lacks_worth(heading, cell) for cell in table.column(heading))
+    ]
+
+
+def _is_plain_byes(heading: str) -> bool:
+    """Return True for a plain Byes, under which a 2 may be a round or a number of byes."""
+    return heading_key(heading) in ("bye", "byes")
+
+
+def _lacks_worth(heading: str, cell: object) -> bool:
+    try:
+        wanted = _requested_rounds(heading, cell)
+    except Unreadable:
+        return False
+    return bool(wanted) and not _stated_worth(heading, cell)
+
+
+def _is_in_roster_words(cell: object) -> bool:
     text = clean_text(cell).lower()
     return len(text) < 400 and bool(_AS_ON_THE_ROSTER.fullmatch(text))
 
 
-def stated_worth(heading: str, cell: object) -> str | None:
+def _stated_worth(heading: str, cell: object) -> str | None:
     """Return half, zero, full or absent, if the answer or else the question says which."""
     for text in (clean_text(cell).lower(), heading.lower()):
         found = [word for word, sign in _WORTH.items() if re.search(sign, text)]
@@ -35,7 +81,7 @@ def stated_worth(heading: str, cell: object) -> str | None:
     return None
 
 
-def requested_rounds(heading: str, cell: object) -> list[int]:
+def _requested_rounds(heading: str, cell: object) -> list[int]:
     """Return the rounds that an answer names, or that its question names if the answer is yes."""
     text = clean_text(cell).lower().replace("–", "-")[:400]
     if not text or _NOTHING.fullmatch(text):

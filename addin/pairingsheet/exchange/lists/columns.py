@@ -18,7 +18,7 @@ from pairingsheet.exchange.lists.tables import ListTable
 _TITLE = re.compile("W?[GIFCN]M|A[GIFC]M", re.IGNORECASE)
 
 
-def _readable(values: Sequence[object], read: Callable[[object], object]) -> bool:
+def _are_mostly_readable(values: Sequence[object], read: Callable[[object], object]) -> bool:
     """Return True if most values can be read. A typing error is reported later, by its line."""
     good = bad = 0
     for value in values:
@@ -30,15 +30,15 @@ def _readable(values: Sequence[object], read: Callable[[object], object]) -> boo
 
 
 def has_ranks(values: Sequence[object]) -> bool:
-    return _readable(values, read_rank)
+    return _are_mostly_readable(values, read_rank)
 
 
 def has_ratings(values: Sequence[object]) -> bool:
-    return _readable(values, read_rating)
+    return _are_mostly_readable(values, read_rating)
 
 
 def has_dates(values: Sequence[object]) -> bool:
-    return _readable(values, lambda value: read_birth(value) or None)
+    return _are_mostly_readable(values, lambda value: read_birth(value) or None)
 
 
 def has_titles(values: Sequence[object]) -> bool:
@@ -53,7 +53,7 @@ def has_id_numbers(values: Sequence[object]) -> bool:
 
 def has_words(values: Sequence[object]) -> bool:
     """Return True if there are answers other than yes and no."""
-    return bool(values) and not _readable(values, read_yes_no)
+    return bool(values) and not _are_mostly_readable(values, read_yes_no)
 
 
 def is_running_number(values: Sequence[object]) -> bool:

@@ -33,7 +33,7 @@ def read_games(path: Path, *, black_first: bool | None = None, order: str = "rou
     Columns headed White and Black are taken in their order, which `black_first` checks. `order` is
     the column that says when a game was played: `round` or `date`.
     """
-    headings = find_headings(read_pages(path), _fit)
+    headings = find_headings(read_pages(path), _score_as_headings)
     if headings is None:
         problem = (
             f"No headings were found. A list of games needs: {order}, player1, player2, result."
@@ -62,6 +62,6 @@ def read_games(path: Path, *, black_first: bool | None = None, order: str = "rou
     return replace(table.renamed(names), meanings=meanings)
 
 
-def _fit(line: Line, _below: Line | None) -> int:
+def _score_as_headings(line: Line, _below: Line | None) -> int:
     known = {_HEADINGS.get(heading_key(cell)) for cell in line.cells} - {None}
     return 2 * len(known) if len(known) > 1 else 0

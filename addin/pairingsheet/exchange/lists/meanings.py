@@ -131,7 +131,7 @@ def column_meanings(table: ListTable, choices: Mapping[str, str]) -> dict[str, M
     """Return a meaning for each of the list's headings. Only Byes can be meant by several."""
     found = _chosen(table, choices)
     offers = [*_exact_offers(table), *_guessed_offers(table)]
-    offers.sort(key=lambda offer: _handicap(table, *offer))
+    offers.sort(key=lambda offer: _offer_order(table, *offer))
     for heading, meaning in offers:
         taken = any(other.heading == meaning.heading != BYES for other in found.values())
         if heading not in found and not taken:
@@ -139,7 +139,7 @@ def column_meanings(table: ListTable, choices: Mapping[str, str]) -> dict[str, M
     return {heading: found.get(heading, Meaning(OWN)) for heading in table.headings}
 
 
-def _handicap(table: ListTable, heading: str, meaning: Meaning) -> tuple[bool, bool]:
+def _offer_order(table: ListTable, heading: str, meaning: Meaning) -> tuple[bool, bool]:
     """Return a sort key: filled columns first, and the child's name before the parent's."""
     for_child = meaning.heading in NAMES and meaning.guessed
     return not table.column(heading), not (for_child and _OF_THE_PLAYER.search(words_of(heading)))
@@ -165,14 +165,14 @@ def _exact_offers(table: ListTable) -> Iterator[tuple[str, Meaning]]:
         order = {key: place for place, key in enumerate(index)}
         keys = {h: key for h in table.headings if (key := known_key(h, index))}
         for heading in sorted(keys, key=lambda heading: order[keys[heading]]):
-            if _is_meant(table, heading, index[keys[heading]]):
+            if _fits_meaning(table, heading, index[keys[heading]]):
                 yield heading, Meaning(index[keys[heading]])
     for heading in table.headings:
         if heading_key(heading) in _MAYBE_GO_RANKS and columns.has_ranks(table.column(heading)):
             yield heading, Meaning("Rank")
 
 
-def _is_meant(table: ListTable, heading: str, meaning: str) -> bool:
+def _fits_meaning(table: ListTable, heading: str, meaning: str) -> bool:
     if meaning == "No.":
         return heading_key(heading) in _CHOSEN_NUMBERS
     if meaning == "Rank":

@@ -91,12 +91,12 @@ def _text_page(data: bytes, name: str, enough: int) -> Page:
     if declared := re.match(r'"?sep=([^"\n])"?\n', text):  # Excel's own hint
         text = text[declared.end() - 1 :]
     text = re.sub(r"(?m)^(#[ #][^\n,;\t|]*|```\w*)$", "", text)  # a comment, or a chat's fence
-    separator = declared[1] if declared else _separator(text[:65536])
+    separator = declared[1] if declared else _find_separator(text[:65536])
     lines = _lines(f"{name}, line", _records(text, separator, name), enough)
     return Page(lines, separator, notes=[note] if note else [])
 
 
-def _separator(start: str) -> str:
+def _find_separator(start: str) -> str:
     """Return the separator that sets two headings apart, or else splits the most lines."""
 
     def support(separator: str) -> tuple[bool, float]:
@@ -121,7 +121,7 @@ def _records(text: str, separator: str, name: str) -> Iterable[tuple[int, list[s
             broken = [cell for cell in row if "\n" in cell]
             if any(c.endswith("\0") or _holds_rows(c, separator, len(row)) for c in broken):
                 break
-            yield number, [_unguarded(cell) for cell in row]
+            yield number, [_without_guard(cell) for cell in row]
             number = reader.line_num + 1
     except csv.Error:
         pass
@@ -134,7 +134,7 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
     return width > 1 and any(line.count(separator) == width - 1 for line in cell.split("\n")[1:-1])
 
 
-def _unguarded(cell: str) -> str:
+def _without_guard(cell: str) -> str:
     """Remove what keeps a spreadsheet from calculating a cell, as in `="007"` and `'=x`."""
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]

@@ -11,9 +11,10 @@ from pairingsheet.event.limits import MAX_PLAYERS
 from pairingsheet.event.problems import Problem, Refused, Unreadable
 from pairingsheet.event.surnames import SURNAME
 from pairingsheet.event.values import clean_text, read_birth, read_rank, read_rating
-from pairingsheet.exchange.lists import bye_requests, columns
+from pairingsheet.exchange.lists import columns
 from pairingsheet.exchange.lists.bare import bare_list, numbered_columns
 from pairingsheet.exchange.lists.blocks import players_table
+from pairingsheet.exchange.lists.bye_requests import assumed_worth_notes, byes_cell
 from pairingsheet.exchange.lists.meanings import (
     BYES,
     FIRST_NAME,
@@ -33,7 +34,7 @@ from pairingsheet.exchange.lists.tables import (
     ListRow,
     ListTable,
     find_headings,
-    unused,
+    unused_heading,
 )
 
 _TOTALS = re.compile(
@@ -108,9 +109,11 @@ def _too_many(path: Path) -> Refused:
 
 
 def _table_in(pages: Sequence[Page], chosen: Mapping[str, str], path: Path) -> ListTable:
-    pages = sorted(pages, key=lambda p: (heading_key(p.title) not in _LIST_SHEETS, _is_a_form(p)))
+    pages = sorted(
+        pages, key=lambda p: (heading_key(p.title) not in _LIST_SHEETS, _describes_the_event(p))
+    )
     by_key = {heading_key(theirs): ours for theirs, ours in chosen.items()}
-    found = find_headings(pages, partial(_fit, by_key))
+    found = find_headings(pages, partial(_score_as_headings, by_key))
     page = found[0] if found else pages[0]
     if len(page.lines) > MAX_PLAYERS + _MAX_OTHER_LINES:
         raise _too_many(path)
@@ -119,13 +122,13 @@ def _table_in(pages: Sequence[Page], chosen: Mapping[str, str], path: Path) -> L
     return numbered_columns(page) if chosen else bare_list(page)
 
 
-def _is_a_form(page: Page) -> bool:
+def _describes_the_event(page: Page) -> bool:
     """Return True if a sheet describes the event, with Date, Place and so on down its side."""
     labels = {heading_key(line.cell(0)) for line in page.lines[:30]}
     return len(labels & {"date", "place", "venue", "rounds", "system", "organizer"}) > 1
 
 
-def _fit(chosen: Mapping[str, str], line: Line, below: Line | None) -> int:
+def _score_as_headings(chosen: Mapping[str, str], line: Line, below: Line | None) -> int:
     """Score a line as headings: 2 for a known one and 1 for a guess, or 0 without the names."""
     exact = {chosen.get(heading_key(cell)) or exact_meaning(cell) for cell in line.cells} - {None}
     guessed = {guessed_meaning(cell) for cell in line.cells} - exact - {None}
@@ -141,7 +144,7 @@ def _under_our_headings(table: ListTable, meanings: Mapping[str, Meaning]) -> Li
     for theirs, (ours, _) in meanings.items():
         if ours == OWN:
             own = f"Listed {theirs}".replace("#", "No.") if exact_meaning(theirs) else theirs
-            names[theirs] = unused(own, [*names.values(), *source])
+            names[theirs] = unused_heading(own, [*names.values(), *source])
         elif ours not in (LEFT_OUT, BYES, FIRST_NAME):
             names[theirs] = ours
     renamed = table.renamed(names)
@@ -149,13 +152,8 @@ def _under_our_headings(table: ListTable, meanings: Mapping[str, Meaning]) -> Li
     for old, new in zip(table.rows, renamed.rows, strict=True):
         new.cells.update(_name_cells(old, source))
         if asking:
-            new.cells[BYES] = _byes(old, asking, table.notes)
-    table.notes.extend(
-        f'The column "{heading}" does not say what a bye is worth, so these are half-point byes.'
-        for heading in asking
-        if not _is_the_rosters_own(heading)
-        and any(_lacks_worth(heading, cell) for cell in table.column(heading))
-    )
+            new.cells[BYES] = byes_cell(old, asking, table.notes)
+    table.notes.extend(assumed_worth_notes(table, asking))
     headings = [*renamed.headings, *(renamed.rows[0].cells if renamed.rows else ())]
     return replace(renamed, headings=list(dict.fromkeys(headings)))
 
@@ -172,39 +170,6 @@ def _name_cells(row: ListRow, source: Mapping[str, str]) -> dict[str, object]:
         given, family, whole = (given, whole, "") if has_given else (whole, family, "")
     name = whole or f"{given} {family}".strip()
     return {NAME: name, SURNAME: family if family and family != name else None}
-
-
-def _is_the_rosters_own(heading: str) -> bool:
-    """Return True for a plain Byes, under which a 2 may be a round or a number of byes."""
-    return heading_key(heading) in ("bye", "byes")
-
-
-def _lacks_worth(heading: str, cell: object) -> bool:
-    try:
-        wanted = bye_requests.requested_rounds(heading, cell)
-    except Unreadable:
-        return False
-    return bool(wanted) and not bye_requests.stated_worth(heading, cell)
-
-
-def _byes(row: ListRow, headings: Sequence[str], notes: list[str]) -> str | None:
-    bookings = []
-    for heading in headings:
-        cell = row.cells[heading]
-        worth = bye_requests.stated_worth(heading, cell)
-        try:
-            if bye_requests.is_in_roster_words(cell):
-                bookings.append(clean_text(cell))
-            elif rounds := bye_requests.requested_rounds(heading, cell):
-                as_typed = _is_the_rosters_own(heading)
-                asked = [f"{round_} {worth or 'half'}" for round_ in rounds]
-                bookings += [clean_text(cell)] if as_typed else asked
-        except Unreadable as error:
-            if _is_the_rosters_own(heading):
-                bookings.append(clean_text(cell))
-            else:
-                notes.append(f"{row.place}: {error} No bye was booked for it.")
-    return ", ".join(bookings) or None
 
 
 def _blank_unreadable_guesses(table: ListTable, meanings: Mapping[str, Meaning]) -> None:

@@ -83,14 +83,14 @@ def table_from(page: Page, start: int) -> ListTable:
     top = page.lines[start]
     lines = [line for line in page.lines[start + 1 :] if not is_decoration(line, top)]
     if page.separator == "," and top.width == 1:
-        lines = [Line(line.place, [joined(line.cells)], 1) for line in lines]
+        lines = [Line(line.place, [joined_cells(line.cells)], 1) for line in lines]
     if page.separator == ",":
-        _refuse_spilled(lines, top.width)
+        _refuse_surplus_values(lines, top.width)
     used = {n for line in (top, *lines) for n, cell in enumerate(line.cells) if cell is not None}
     headings: dict[int, str] = {}
     for n in sorted(used):
         heading = clean_text(top.cell(n)) or f"Column {n + 1}"
-        headings[n] = unused(heading, list(headings.values()))
+        headings[n] = unused_heading(heading, list(headings.values()))
     rows = [
         ListRow(line.place, {heading: line.cell(n) for n, heading in headings.items()})
         for line in lines
@@ -107,7 +107,7 @@ def is_decoration(line: Line, top: Line) -> bool:
     return ruled or line.cells == top.cells
 
 
-def _refuse_spilled(lines: list[Line], width: int) -> None:
+def _refuse_surplus_values(lines: list[Line], width: int) -> None:
     problem = (
         "This line has more values than there are headings. "
         'Put quotation marks round a value with a comma in it: "Smith, Anna".'
@@ -116,11 +116,11 @@ def _refuse_spilled(lines: list[Line], width: int) -> None:
         raise Refused(*problems)
 
 
-def joined(cells: Sequence[object]) -> str:
+def joined_cells(cells: Sequence[object]) -> str:
     return ", ".join(clean_text(cell) for cell in cells if cell is not None)
 
 
-def unused(heading: str, taken: Sequence[str]) -> str:
+def unused_heading(heading: str, taken: Sequence[str]) -> str:
     """Return the heading, with a number after it if it is taken."""
     lowered = {other.casefold() for other in taken}
     choices = (heading, *(f"{heading} {n}" for n in range(2, len(taken) + 2)))

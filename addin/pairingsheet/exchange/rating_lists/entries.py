@@ -75,7 +75,9 @@ class Wanted:
 
     def has_name(self, name: bytes) -> bool:
         words = (
-            name.translate(_FOLDED, _DROPPED).split() if name.isascii() else _words(text_of(name))
+            name.translate(_FOLDED, _DROPPED).split()
+            if name.isascii()
+            else _words(decode_field(name))
         )
         if not words or words[0] not in self._by_word:
             return False
@@ -108,7 +110,7 @@ def plain_id(text: str) -> str:
     return text.strip().lstrip("0")
 
 
-def text_of(raw: bytes) -> str:
+def decode_field(raw: bytes) -> str:
     """Decode one field. Lists mix UTF-8 and Latin-1, even from line to line."""
     try:
         return " ".join(raw.decode().split())
@@ -116,7 +118,7 @@ def text_of(raw: bytes) -> str:
         return " ".join(raw.decode("latin-1").split())
 
 
-def positive(text: str) -> str:
+def positive_number(text: str) -> str:
     """Return a whole number above 0, or nothing: lists write 0 for what they do not know."""
     return plain_id(text) if re.fullmatch("[0-9]+", text) else ""
 

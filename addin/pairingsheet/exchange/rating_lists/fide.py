@@ -10,9 +10,9 @@ from pairingsheet.exchange.rating_lists.entries import (
     Listed,
     RatingList,
     Wanted,
+    decode_field,
     entry,
-    positive,
-    text_of,
+    positive_number,
 )
 
 FIDE_ID = "FIDE ID"
@@ -44,7 +44,9 @@ def read_fide_text(file: IO[bytes], wanted: Wanted) -> RatingList:
         hits = [line for line in lines if openings[line[opening]] and has_name(line[name_at])]
         hits += [line for line in lines if line[id_at].strip() in ids] if ids else []
         for line in dict.fromkeys(hits):
-            found.append(_listed({k: text_of(line[at]) for k, at in columns.items()}, wanted))
+            found.append(
+                _read_player({k: decode_field(line[at]) for k, at in columns.items()}, wanted)
+            )
         last = lines[-1]
     if 0 < len(last.rstrip(b"\x1a")) < columns["birthday"].start + 4:
         raise EOFError
@@ -65,14 +67,16 @@ def read_fide_xml(file: IO[bytes], wanted: Wanted) -> RatingList:
             start = chunk.find(b"<fideid>" + id_ + b"<", end)
             end = chunk.find(b"</player>", start)
             elements = _ELEMENT.findall(chunk[start:end])
-            found.append(_listed({k.decode(): unescape(text_of(v)) for k, v in elements}, wanted))
+            found.append(
+                _read_player({k.decode(): unescape(decode_field(v)) for k, v in elements}, wanted)
+            )
     if b"</playerslist>" not in chunk:
         raise EOFError
     return RatingList("FIDE's list", FIDE_ID, found)
 
 
 def _unescaped(name: bytes) -> bytes:
-    return unescape(text_of(name)).encode() if b"&" in name else name
+    return unescape(decode_field(name)).encode() if b"&" in name else name
 
 
 def _chunks(file: IO[bytes], end: bytes) -> Iterator[bytes]:
@@ -99,9 +103,9 @@ def _columns(header: str) -> dict[str, slice]:
     return columns
 
 
-def _listed(fields: Mapping[str, str], wanted: Wanted) -> Listed:
+def _read_player(fields: Mapping[str, str], wanted: Wanted) -> Listed:
     def number(element: str) -> str:
-        return positive(fields.get(element, ""))
+        return positive_number(fields.get(element, ""))
 
     prefix, remark = f"{wanted.speed}_", ""
     if not number(f"{prefix}rating"):

@@ -3,7 +3,13 @@
 import re
 from typing import IO
 
-from pairingsheet.exchange.rating_lists.entries import RatingList, Wanted, entry, plain_id, text_of
+from pairingsheet.exchange.rating_lists.entries import (
+    RatingList,
+    Wanted,
+    decode_field,
+    entry,
+    plain_id,
+)
 
 EGD_PIN, AGA_ID = "EGD PIN", "AGA ID"
 AGA_RATING = "Rating at AGA"  # not for Rating, which is on the European scale
@@ -13,27 +19,31 @@ AGA_LINE = re.compile(rb"[^\t\n]*\t\d+\t[^\t\n]*\t-?[\d.]*\t[\d/]*(\t[^\t\n]*){4
 _STRONGEST_DAN, _WEAKEST_KYU = 9, 30
 
 
-def read_egd(file: IO[bytes], wanted: Wanted) -> RatingList:
+def read_egd_list(file: IO[bytes], wanted: Wanted) -> RatingList:
     """Cut each line by bytes and then decode it: the columns are counted in bytes."""
     ids, found, ended = wanted.ids(EGD_PIN), [], False
     for line in file:
         ended = ended or b"</pre>" in line.lower()
         pin, name = line[1:9], line[11:48]
         if EGD_LINE.match(line) and (pin.lstrip(b"0") in ids or wanted.has_name(name)):
-            country, club, rating = text_of(line[49:51]), text_of(line[53:57]), line[70:75].strip()
+            country, club, rating = (
+                decode_field(line[49:51]),
+                decode_field(line[53:57]),
+                line[70:75].strip(),
+            )
             cells = {
-                "Rank": text_of(line[60:63]),
-                "Rating": text_of(rating),
+                "Rank": decode_field(line[60:63]),
+                "Rating": decode_field(rating),
                 "Country": "" if country == "XX" else country,
                 "Club": "" if club in ("xxx", "xxxx") else club,
             }
-            found.append(entry(text_of(pin), text_of(name).replace("_", " "), cells))
+            found.append(entry(decode_field(pin), decode_field(name).replace("_", " "), cells))
     if not ended:
         raise EOFError
     return RatingList("the European Go Database's list", EGD_PIN, found)
 
 
-def read_aga(file: IO[bytes], wanted: Wanted) -> RatingList:
+def read_aga_list(file: IO[bytes], wanted: Wanted) -> RatingList:
     """Read TDListA or TDListB. Its rating is a rank with decimals, so it gives the Rank."""
     ids, found = wanted.ids(AGA_ID), []
     for line in file:
@@ -41,8 +51,8 @@ def read_aga(file: IO[bytes], wanted: Wanted) -> RatingList:
         if len(fields) < 9:
             if line.strip() and not line.endswith(b"\n"):
                 raise EOFError
-        elif plain_id(text_of(fields[1])).encode() in ids or wanted.has_name(fields[0]):
-            name, id_, _, rating, _, chapter, *_ = map(text_of, fields)
+        elif plain_id(decode_field(fields[1])).encode() in ids or wanted.has_name(fields[0]):
+            name, id_, _, rating, _, chapter, *_ = map(decode_field, fields)
             club = "" if chapter == "none" else chapter
             cells = {"Rank": _rank(rating), AGA_RATING: rating, "Club": club}
             found.append(entry(id_, name, cells))

@@ -15,7 +15,7 @@ from pairingsheet.exchange.decoding import read_bytes
 from pairingsheet.exchange.rating_lists import fide, go
 from pairingsheet.exchange.rating_lists.entries import RatingList, Wanted
 from pairingsheet.exchange.rating_lists.tables import read_any_table
-from pairingsheet.exchange.rating_lists.us_chess import read_us_chess
+from pairingsheet.exchange.rating_lists.us_chess import read_us_chess_list
 
 _START = 1 << 16  # bytes by which a list is recognised
 _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body|script|meta|!--)", re.IGNORECASE)
@@ -70,10 +70,10 @@ def _reader_for(start: bytes) -> Callable[[IO[bytes], Wanted], RatingList] | Non
     if b"<playerslist" in start[:1000]:
         return fide.read_fide_xml
     if is_dbase(start):
-        return read_us_chess
+        return read_us_chess_list
     if go.EGD_LINE.search(start):
-        return go.read_egd
-    return go.read_aga if go.AGA_LINE.match(start) else None
+        return go.read_egd_list
+    return go.read_aga_list if go.AGA_LINE.match(start) else None
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pairingsheet.event.players import Player
 from pairingsheet.exchange.trf.point_scale import PARTS, worth_in_parts
 
 
-def with_boards(event: Event, *, all_play_all: bool) -> Event:
+def with_board_numbers(event: Event, *, all_play_all: bool) -> Event:
     return replace(event, games=tuple(_numbered(event, all_play_all)))
 
 
@@ -23,10 +23,10 @@ def _numbered(event: Event, all_play_all: bool) -> Iterator[Game]:
         games = list(rows)
         pairs = [game for game in games if game.second is not None]
         if all_play_all:
-            _in_berger_order(pairs, numbers)
+            _sort_as_berger(pairs, numbers)
         else:
             scores = {p.id: totals[p.id] + _virtual_parts(p, round_) for p in event.players}
-            _in_swiss_order(pairs, numbers, scores)
+            _sort_as_swiss(pairs, numbers, scores)
         for board, game in enumerate(pairs, 1):
             yield Game(round_, game.first, game.second, game.result, board, parts=game.parts)
         alone = [game for game in games if game.second is None]
@@ -41,7 +41,7 @@ def _virtual_parts(player: Player, round_: int) -> int:
     return round(given[round_ - 1] * PARTS) if round_ <= len(given) else 0
 
 
-def _in_swiss_order(pairs: list[Game], numbers: dict[int, int], scores: dict[int, int]) -> None:
+def _sort_as_swiss(pairs: list[Game], numbers: dict[int, int], scores: dict[int, int]) -> None:
     """Sort by the higher player's score, the sum of both, and their number (C.04.2 art. 3.6)."""
     ranks = {player: (-scores[player], number) for player, number in numbers.items()}
 
@@ -52,7 +52,7 @@ def _in_swiss_order(pairs: list[Game], numbers: dict[int, int], scores: dict[int
     pairs.sort(key=order)
 
 
-def _in_berger_order(pairs: list[Game], numbers: dict[int, int]) -> None:
+def _sort_as_berger(pairs: list[Game], numbers: dict[int, int]) -> None:
     """Sort as a Berger table does.
 
     The last number has board 1. On board k + 1, White's number is Black's plus 2k.

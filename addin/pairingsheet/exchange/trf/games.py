@@ -12,6 +12,7 @@ from pairingsheet.exchange.trf.player_lines import Cell, PlayerLine
 PLAYED_MARKS = {Outcome.WIN: "1", Outcome.DRAW: "=", Outcome.LOSS: "0"}
 UNRATED_MARKS = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 FORFEIT_MARKS = {Outcome.WIN: "+", Outcome.LOSS: "-"}
+WINS_WITHOUT_OPPONENT = ("+", "1", "W")
 
 _RESULTS = {
     (marks[first], marks[second]): Result(kind, first, second, rated=marks is not UNRATED_MARKS)
@@ -31,7 +32,7 @@ WITHOUT_OPPONENT = {
     mark: result
     for result, marks in {
         results.BYE: ("U",),
-        results.FULL_BYE: ("F", "+", "1", "W"),
+        results.FULL_BYE: ("F", *WINS_WITHOUT_OPPONENT),
         results.HALF_BYE: ("H", "=", "D"),
         results.ABSENT: ("Z", "-", "0", "L", ""),
     }.items()
@@ -70,7 +71,7 @@ def _last_paired(cells: Sequence[Cell]) -> int:
 def _old_style_bye(cells: Mapping[int, Cell]) -> int | None:
     """Return who has the pairing's bye, if it is written as a win against nobody and not as `U`."""
     alone = {number: cell.mark for number, cell in cells.items() if not cell.opponent}
-    winners = [number for number, mark in alone.items() if mark in ("+", "1", "W")]
+    winners = [number for number, mark in alone.items() if mark in WINS_WITHOUT_OPPONENT]
     return winners[-1] if winners and "U" not in alone.values() else None
 
 
@@ -85,9 +86,10 @@ def _game(
         raise Unreadable(f"the opponent is player {opponent}, who has no line in the file.")
     other, other_line = cells[opponent], rows[opponent].line.number
     if other.opponent != number:
+        theirs = f"opponent {other.opponent}" if other.opponent else "no opponent"
         raise Unreadable(
             f"player {number} meets player {opponent}, but line {other_line} gives player "
-            f"{opponent} " + (f"opponent {other.opponent}." if other.opponent else "no opponent.")
+            f"{opponent} {theirs}."
         )
     if opponent < number:
         return

@@ -1,20 +1,19 @@
 """What a rating officer would send a report back for."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.sections import Section, labels_of
 from pairingsheet.event.wording import counted, listed
-from pairingsheet.exchange.trf.writing import absence_mark, fide_id
+from pairingsheet.exchange.gaps import is_iso_date, some_names, unpaired_rounds
+from pairingsheet.exchange.trf.written_fields import federation_code, fide_id
+from pairingsheet.exchange.trf.written_records import absence_mark
 
-_MAX_NAMES = 3
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_FEDERATION = re.compile("[A-Za-z]{3}")
+_MAX_NAMED = 3
 _PLAYER_NEEDS: dict[str, Callable[[Player], object]] = {
     "FIDE ID": fide_id,
-    "three-letter federation": lambda player: _FEDERATION.fullmatch(player.country),
+    "three-letter federation": lambda player: federation_code(player.country),
     "year of birth": lambda player: player.born,
     "sex": lambda player: player.sex,
 }
@@ -30,9 +29,9 @@ def _setup_gaps(section: Section) -> Iterator[str]:
     needs = {
         "the event's name": info.name,
         "the place": info.place,
-        "the three-letter federation": _FEDERATION.fullmatch(info.country),
-        "the first day as a date": _DATE.fullmatch(info.date),
-        "the last day as a date": _DATE.fullmatch(info.end_date),
+        "the three-letter federation": federation_code(info.country),
+        "the first day as a date": is_iso_date(info.date),
+        "the last day as a date": is_iso_date(info.end_date),
         "the chief arbiter": info.chief_arbiter,
         "the time control": settings.time_control,
         "a date for each round": sum(map(bool, settings.round_dates)) >= settings.rounds,
@@ -53,18 +52,14 @@ def _roster_gaps(section: Section) -> Iterator[str]:
     people = tuple(member for member in section.members if member.id in own) or section.players
     labels = labels_of(people)
     for need, given in _PLAYER_NEEDS.items():
-        names = [labels[player.id] for player in people if not given(player)]
-        if len(names) > _MAX_NAMES:
-            names[_MAX_NAMES:] = [counted(len(names) - _MAX_NAMES, "other")]
-        if names:
-            yield f"The Roster has no {need} for {listed(names)}."
+        if names := [labels[player.id] for player in people if not given(player)]:
+            yield f"The Roster has no {need} for {some_names(names, _MAX_NAMED)}."
 
 
 def _result_gaps(section: Section) -> Iterator[str]:
     rounds = section.settings.rounds
     results = [game.result for game in section.games if game.round <= rounds]
-    if section.paired_rounds < rounds:
-        yield f"The event is not over: {counted(rounds - section.paired_rounds, 'round')} to pair."
+    yield from unpaired_rounds(section)
     if pending := sum(result.kind is Kind.PENDING for result in results):
         yield f"Results are missing for {counted(pending, 'game')}."
     if adjourned := sum(result.kind is Kind.ADJOURNED for result in results):

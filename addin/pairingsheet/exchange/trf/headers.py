@@ -8,9 +8,10 @@ from pairingsheet.event.limits import MAX_ROUNDS, MAX_TIE_BREAKS
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.wording import counted, listed
-from pairingsheet.exchange.trf.lines import Line, Records, iso_date, round_number
+from pairingsheet.exchange.trf.lines import Line, Records
 from pairingsheet.exchange.trf.notes import BLANK
 from pairingsheet.exchange.trf.player_lines import CELL_WIDTH, PlayerLine
+from pairingsheet.exchange.trf.read_fields import read_date, read_round
 from pairingsheet.ranking.figures import Scoring
 
 Colour = Literal["lot", "white", "black"]
@@ -44,7 +45,7 @@ def note_unread_lines(records: Records) -> None:
 
     Call this after all the readers.
     """
-    records.lines("062", "072", "082", "182", "122", "222", "202", "###")
+    records.mark_as_read("062", "072", "082", "182", "122", "222", "202", "###")
     by_code: dict[str, list[Line]] = {}
     for line in records.unread():
         if line.value and not _RULER.fullmatch(line.text):
@@ -55,19 +56,21 @@ def note_unread_lines(records: Records) -> None:
 
 
 def is_all_play_all(records: Records) -> bool:
-    return bool(re.search("ROUNDROBIN|BERGER|ALLPLAYALL", _kind(records)))
+    return bool(re.search("ROUNDROBIN|BERGER|ALLPLAYALL", _system_letters(records)))
 
 
 def stated_cycles(records: Records) -> int:
-    repeated = re.search("ROBING([0-9])", _kind(records))
-    return int(repeated[1]) if repeated else 2 if "DOUBLE" in _kind(records) else 1
+    repeated = re.search("ROBING([0-9])", _system_letters(records))
+    if repeated:
+        return int(repeated[1])
+    return 2 if "DOUBLE" in _system_letters(records) else 1
 
 
 def stated_rounds(records: Records) -> int:
     """Return the number of rounds that the file states, or 0."""
 
     def read(line: Line) -> int:
-        return 0 if line.value == "0" else round_number(line.value, "The number of rounds")
+        return 0 if line.value == "0" else read_round(line.value, "The number of rounds")
 
     return max(records.each_rule(read, "142", "XXR"), default=0)
 
@@ -81,27 +84,28 @@ def read_headers(
 ) -> Setup:
     """Read the event's description. `scoring` knows the tie-breaks, if they are not the usual."""
     all_play_all = is_all_play_all(records)
-    accelerated = "BAKU" in _kind(records) and not records.lines("250", "XXA")
+    accelerated = "BAKU" in _system_letters(records) and not records.lines("250", "XXA")
     colours = [colour for colour in records.each_rule(_colour, "152", "XXC") if colour != "lot"]
+    unstated_colour = "lot" if all_play_all else _initial_colour_in_round_one(rows)
     first_day, last_day = records.value("042"), records.value("052")
     return BLANK.with_values(
         name=records.value("012"),
         place=records.value("022"),
         country=records.value("032"),
-        date=iso_date(first_day) or first_day,
-        end_date=iso_date(last_day) or last_day,
+        date=read_date(first_day) or first_day,
+        end_date=read_date(last_day) or last_day,
         chief_arbiter=records.value("102"),
         deputy_arbiters=tuple(records.each(lambda line: line.value, "112")),
         time_control=records.value("122") or records.value("222"),
         round_dates=next(records.each(_round_dates, "132"), ()),
         system="round-robin" if all_play_all else "dutch",
         acceleration="baku" if accelerated else "none",
-        first_colour=colours[0] if colours else "lot" if all_play_all else _colour_shown(rows),
+        first_colour=colours[0] if colours else unstated_colour,
         tie_breaks=_tie_breaks(records, all_play_all, scoring),
     )
 
 
-def _kind(records: Records) -> str:
+def _system_letters(records: Records) -> str:
     return _letters(records.value("192") or records.value("092"))
 
 
@@ -120,7 +124,7 @@ def _colour(line: Line) -> Colour:
     return next((_XXC_COLOURS[word] for word in words if word in _XXC_COLOURS), "lot")
 
 
-def _colour_shown(rows: Mapping[int, PlayerLine]) -> Colour:
+def _initial_colour_in_round_one(rows: Mapping[int, PlayerLine]) -> Colour:
     """Return the initial colour, which the odd players of round 1 have (C.04.3 art. 5.2.5)."""
     cells = [row.cell(1) for row in sorted(rows.values(), key=lambda row: row.player.number or 0)]
     paired = [cell for cell in cells if cell.opponent or cell.mark == "U"]
@@ -141,8 +145,8 @@ def _round_dates(line: Line) -> tuple[str, ...]:
 
 def _round_date(text: str) -> str:
     if re.fullmatch("[0-9]{2}/[0-9]{2}/[0-9]{2}", text):
-        return iso_date(("19" if text >= "70" else "20") + text) or text
-    return iso_date(text) or text
+        return read_date(("19" if text >= "70" else "20") + text) or text
+    return read_date(text) or text
 
 
 def _tie_breaks(records: Records, all_play_all: bool, scoring: Scoring | None) -> tuple[str, ...]:

@@ -1,19 +1,13 @@
-"""A TRF file as numbered lines, and the plain values that stand in their columns."""
+"""A TRF file as numbered lines, with the problems and notes about them."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import date
-from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.problems import Problem, Refused, Unreadable
 
 T = TypeVar("T")
-
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_POINTS = re.compile(r"-?([0-9]{1,4}([.,][0-9]{0,4})?|[.,][0-9]{1,4})")
 
 
 class Line(NamedTuple):
@@ -31,6 +25,12 @@ class Line(NamedTuple):
     def columns(self, first: int, last: int) -> str:
         """Return the text in these columns, counted from 1 with both ends included."""
         return self.text[first - 1 : last].strip()
+
+    def repadded(self, start: int, width: int) -> "Line":
+        """Return the line with a name of `width` UTF-8 bytes padded to `width` characters."""
+        raw, end = self.text.encode(errors="replace"), start + width
+        name = raw[start:end].decode(errors="ignore").ljust(width)
+        return Line(self.number, self.text[:start] + name + raw[end:].decode(errors="ignore"))
 
 
 class Records:
@@ -52,11 +52,14 @@ class Records:
                 self._lines[line.code].append(line)
 
     def lines(self, *codes: str) -> list[Line]:
-        self._asked_for.update(codes)
+        self.mark_as_read(*codes)
         return sorted(line for code in codes for line in self._lines.get(code, ()))
 
     def value(self, code: str) -> str:
         return next((line.value for line in self.lines(code) if line.value), "")
+
+    def mark_as_read(self, *codes: str) -> None:
+        self._asked_for.update(codes)
 
     def unread(self) -> list[Line]:
         """Return the lines whose code nobody has asked for."""
@@ -103,44 +106,3 @@ class Records:
         if self._problems:
             problems = sorted(dict.fromkeys(self._problems), key=lambda problem: problem[0])
             raise Refused(*(Problem(f"{self.file_name}, line {n}", text) for n, text in problems))
-
-
-def whole(text: str, what: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Unreadable(f'{what} should be a whole number, but is "{text[:20]}".')
-    return int(text)
-
-
-def round_number(text: str, what: str = "The round") -> int:
-    if not 1 <= (number := whole(text, what)) <= MAX_ROUNDS:
-        raise Unreadable(f"{what} should be from 1 to {MAX_ROUNDS}, but is {number}.")
-    return number
-
-
-def points(text: str, what: str) -> Fraction:
-    if not _POINTS.fullmatch(text):
-        raise Unreadable(f'{what} should be a number such as 1.5, but is "{text[:20]}".')
-    return Fraction(text.replace(",", "."))
-
-
-def iso_date(text: str) -> str | None:
-    """Return the date as YYYY-MM-DD, or None if it is none or can mean two days: 08/04/2018."""
-    parts = re.findall("[0-9]{1,9}|[a-z]+", text.lower())
-    if len(parts) != 3:
-        return None
-    if named := [part for part in parts if part[:3] in _MONTHS]:
-        parts.remove(named[0])
-        day, year = sorted(parts, key=len)
-        month = str(_MONTHS.index(named[0][:3]) + 1)
-    elif len(parts[0]) == 4:
-        year, month, day = parts
-    else:
-        day, month, year = parts
-        if "." not in text and day.zfill(2) <= "12" and day != month:
-            if month.zfill(2) <= "12":
-                return None
-            day, month = month, day
-    try:
-        return date(int(year), int(month), int(day)).isoformat() if len(year) == 4 else None
-    except ValueError:
-        return None

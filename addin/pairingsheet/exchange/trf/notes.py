@@ -5,7 +5,6 @@ that no longer fits them, because another program has changed the file, is passe
 """
 
 import json
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +19,7 @@ from pairingsheet.event.results import ABSENT, ADJOURNED, DRAW, UNPAIRED
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.setup import Setup
 from pairingsheet.exchange.trf.lines import Records
-from pairingsheet.exchange.trf.player_lines import NAME_WIDTH, title_code
+from pairingsheet.exchange.trf.written_fields import ascii_text, written_texts
 
 Note = Mapping[str, Any]
 
@@ -36,7 +35,6 @@ _EVENT_FIELDS: dict[str, range | None] = {  # None: any text
     "rating_k": range(1000),
     "round_minutes": range(10_000),
 }
-_FIDE_TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 _PLAYER_FIELDS: dict[str, range | None] = {
     "club": None,
     "first_round": _ROUNDS,
@@ -44,38 +42,14 @@ _PLAYER_FIELDS: dict[str, range | None] = {
     "tie_order": range(MAX_PLAYERS + 1),
     "fixed_board": range(1, MAX_PLAYERS + 1),
 }
-_STAND_INS = {"adjourned": (ADJOURNED, DRAW), "unpaired": (UNPAIRED, ABSENT)}
-
-
-def plain(text: str, width: int | None = None) -> str:
-    """Return the text as printable ASCII on one line, which every program lays out alike."""
-    if not text.isascii():
-        from anyascii import anyascii
-
-        text = anyascii(" ".join(text.split()))
-    return " ".join(re.sub("[^!-~]", " ", text).split())[:width].strip()
-
-
-def federation_code(country: str) -> str:
-    """Return a three-letter code in capitals, or nothing: Austria cut short means Australia."""
-    return country.upper() if re.fullmatch("[A-Za-z]{3}", country) else ""
-
-
-def written_texts(player: Player) -> dict[str, str]:
-    """Return the name, federation and title as record 001 has them, by `Player` field."""
-    title = title_code(player.title)
-    return {
-        "name": plain(player.name, NAME_WIDTH),
-        "country": federation_code(player.country),
-        "title": title if title in _FIDE_TITLES else "",
-    }
+_WRITTEN_AS = {"adjourned": (ADJOURNED, DRAW), "unpaired": (UNPAIRED, ABSENT)}
 
 
 def event_note(setup: Setup) -> list[str]:
     values = BLANK.values() | setup.values()
-    note = _changed(values, BLANK.values(), _EVENT_FIELDS)
-    note |= {f: values[f] for f in _EVENT_TEXTS if plain(values[f]) != values[f]}
-    if any(plain(name) != name for name in setup.info.deputy_arbiters):
+    note = _changed_fields(values, BLANK.values(), _EVENT_FIELDS)
+    note |= {f: values[f] for f in _EVENT_TEXTS if ascii_text(values[f]) != values[f]}
+    if any(ascii_text(name) != name for name in setup.info.deputy_arbiters):
         note["deputy_arbiters"] = setup.info.deputy_arbiters
     return [_START + json.dumps(note)] if note else []
 
@@ -86,11 +60,11 @@ def player_note(number: int, player: Player, games: list[Game], kind: str = "pla
     The organizer's own columns stay out: they may hold addresses, and this file is sent on.
     """
     own, blank = ({f: getattr(p, f) for f in _PLAYER_FIELDS} for p in (player, Player(0, "")))
-    note = _changed(own, blank, _PLAYER_FIELDS)
+    note = _changed_fields(own, blank, _PLAYER_FIELDS)
     for field, written in written_texts(player).items():
         if (text := getattr(player, field)) != written:
             note[field] = text
-    for word, (result, _) in _STAND_INS.items():
+    for word, (result, _) in _WRITTEN_AS.items():
         if rounds := [game.round for game in games if game.result == result]:
             note[word] = rounds
     return [_START + json.dumps({kind: number} | note)] if note else []
@@ -112,11 +86,13 @@ def with_notes(event: Event, records: Records, kind: str = "player") -> Event:
     for game in event.games:
         for player in game.players if game.is_pairing else ():
             paired.setdefault(player, []).append(game.round)
-    players = {p.id: _player(p, notes.get(p.id, {}), paired.get(p.id, [])) for p in event.players}
-    games = (_game(game, notes.get(game.first, {})) for game in event.games)
+    players = {
+        p.id: _player_with_note(p, notes.get(p.id, {}), paired.get(p.id, [])) for p in event.players
+    }
+    games = (_game_with_note(game, notes.get(game.first, {})) for game in event.games)
     return replace(
         event,
-        setup=_setup(event.setup, notes.get(None, {})),
+        setup=_setup_with_note(event.setup, notes.get(None, {})),
         players=tuple(players.values()),
         games=tuple(
             game
@@ -126,11 +102,11 @@ def with_notes(event: Event, records: Records, kind: str = "player") -> Event:
     )
 
 
-def _changed(values: Note, blank: Note, fields: Mapping[str, object]) -> dict[str, Any]:
+def _changed_fields(values: Note, blank: Note, fields: Mapping[str, object]) -> dict[str, Any]:
     return {field: values[field] for field in fields if values[field] != blank[field]}
 
 
-def _valid(note: Note, fields: Mapping[str, range | None]) -> dict[str, Any]:
+def _valid_fields(note: Note, fields: Mapping[str, range | None]) -> dict[str, Any]:
     return {
         field: note[field]
         for field, allowed in fields.items()
@@ -139,25 +115,25 @@ def _valid(note: Note, fields: Mapping[str, range | None]) -> dict[str, Any]:
     }
 
 
-def _spells(full: object, written: str) -> bool:
+def _is_spelling_of(full: object, written: str) -> bool:
     """Return True if `written` is how the file spells `full`."""
-    return isinstance(full, str) and plain(full).upper() == written.upper()
+    return isinstance(full, str) and ascii_text(full).upper() == written.upper()
 
 
-def _setup(setup: Setup, note: Note) -> Setup:
-    changes = _valid(note, _EVENT_FIELDS)
-    changes |= {f: note[f] for f in _EVENT_TEXTS if _spells(note.get(f), setup.values()[f])}
+def _setup_with_note(setup: Setup, note: Note) -> Setup:
+    changes = _valid_fields(note, _EVENT_FIELDS)
+    changes |= {f: note[f] for f in _EVENT_TEXTS if _is_spelling_of(note.get(f), setup.values()[f])}
     if isinstance(deputies := note.get("deputy_arbiters"), list):
         changes["deputy_arbiters"] = tuple(
-            next((full for full in deputies if _spells(full, name)), name)
+            next((full for full in deputies if _is_spelling_of(full, name)), name)
             for name in setup.info.deputy_arbiters
         )
     return setup.with_values(**changes)
 
 
-def _player(player: Player, note: Note, paired: list[int]) -> Player:
-    changes = _valid(note, _PLAYER_FIELDS)
-    texts = _valid(note, dict.fromkeys(written_texts(player)))
+def _player_with_note(player: Player, note: Note, paired: list[int]) -> Player:
+    changes = _valid_fields(note, _PLAYER_FIELDS)
+    texts = _valid_fields(note, dict.fromkeys(written_texts(player)))
     for field, written in written_texts(replace(player, **texts)).items():
         if field in texts and written.upper() == getattr(player, field).upper():
             changes[field] = texts[field]
@@ -167,8 +143,8 @@ def _player(player: Player, note: Note, paired: list[int]) -> Player:
     return replace(noted, first_round=player.first_round, last_round=player.last_round)
 
 
-def _game(game: Game, note: Note) -> Game:
-    for word, (result, written) in _STAND_INS.items():
+def _game_with_note(game: Game, note: Note) -> Game:
+    for word, (result, written) in _WRITTEN_AS.items():
         rounds = note.get(word)
         if isinstance(rounds, list) and game.round in rounds and game.result == written:
             return replace(game, result=result)

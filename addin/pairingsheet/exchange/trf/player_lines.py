@@ -8,11 +8,12 @@ from typing import NamedTuple
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.exchange.trf.lines import Line, iso_date, points, whole
+from pairingsheet.exchange.trf.lines import Line
+from pairingsheet.exchange.trf.read_fields import read_date, read_points, read_whole
 
 NAME_WIDTH = 33
 CELL_WIDTH = 10
-_NAME_START, _NAME_END, _CELLS_START = 14, 47, 89
+_NAME_START, _CELLS_START = 14, 89
 
 _CELL = re.compile(r"  ([ 0-9]{4}) ([WB\- ]) ([-+10=WDLUFHZ? ])")
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
@@ -42,7 +43,7 @@ class PlayerLine(NamedTuple):
 
 def read_player_line(line: Line) -> PlayerLine:
     line = in_columns(line)
-    number = whole(line.columns(4, 9), "The player's number in columns 5-8")
+    number = read_whole(line.columns(4, 9), "The player's number in columns 5-8")
     if not 1 <= number <= 9999:
         raise Unreadable(f"The player's number should be from 1 to 9999, but is {number}.")
     if "\t" in line.text:
@@ -68,17 +69,14 @@ def title_code(text: str) -> str:
 
 
 def rating_of(line: Line) -> int | None:
-    return whole(line.columns(48, 53) or "0", "The rating in columns 49-52") or None
+    return read_whole(line.columns(48, 53) or "0", "The rating in columns 49-52") or None
 
 
 def in_columns(line: Line) -> Line:
     """Return the line with its name padded to 33 characters. Some programs count bytes."""
     if line.text.isascii():
         return line
-    raw = line.text.encode(errors="replace")
-    name = raw[_NAME_START:_NAME_END].decode(errors="ignore").ljust(NAME_WIDTH)
-    by_bytes = line.text[:_NAME_START] + name + raw[_NAME_END:].decode(errors="ignore")
-    return Line(line.number, max(line.text, by_bytes, key=_alignment))
+    return max(line, line.repadded(_NAME_START, NAME_WIDTH), key=lambda ln: _alignment(ln.text))
 
 
 def _alignment(text: str) -> tuple[bool, ...]:
@@ -94,12 +92,12 @@ def _alignment(text: str) -> tuple[bool, ...]:
 
 @lru_cache(maxsize=256)
 def _total(text: str) -> Fraction | None:
-    return points(text, "The score in columns 81-84") if text else None
+    return read_points(text, "The score in columns 81-84") if text else None
 
 
 def _born(text: str) -> str:
     year = re.search("[12][0-9]{3}", text)
-    return iso_date(text) or year[0] if year else ""
+    return (read_date(text) or year[0]) if year else ""
 
 
 def _cells(text: str) -> list[Cell]:

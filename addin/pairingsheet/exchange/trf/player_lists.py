@@ -9,15 +9,25 @@ from pairingsheet.event.games import Game
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.results import ABSENT
+from pairingsheet.event.results import ABSENT, Result
 from pairingsheet.event.wishes import Wish
 from pairingsheet.exchange.trf.games import WITHOUT_OPPONENT
-from pairingsheet.exchange.trf.lines import Line, Records, points, round_number, whole
+from pairingsheet.exchange.trf.lines import Line, Records
 from pairingsheet.exchange.trf.player_lines import PlayerLine, in_columns, rating_of
+from pairingsheet.exchange.trf.read_fields import read_points, read_round, read_whole
 
 FIDE_RATING = "FIDE rating"  # a Roster column, where `Rating` holds a national one
 _RANKING_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
+_BYE_LAYOUT = 'A bye should be F, H or Z with its round, like "240 H 003 0012".'
 Rows = Mapping[int, PlayerLine]
+
+
+def read_bye_record(line: Line) -> tuple[Result, int, str]:
+    """Return the bye of a record 240, its round, and the text that lists who has it."""
+    mark, round_ = line.columns(5, 5).upper(), read_round(line.columns(6, 10))
+    if mark not in ("F", "H", "Z"):
+        raise Unreadable(_BYE_LAYOUT)
+    return WITHOUT_OPPONENT[mark], round_, line.text[10:]
 
 
 def with_announced_byes(records: Records, rows: Rows, games: Sequence[Game]) -> list[Game]:
@@ -30,13 +40,12 @@ def with_announced_byes(records: Records, rows: Rows, games: Sequence[Game]) -> 
 
     def read(line: Line) -> list[Game]:
         if line.code == "XXZ":
-            mark, round_, listed = "Z", paired + 1, line.value
+            result, round_, listed = ABSENT, paired + 1, line.value
         else:
-            mark, round_ = line.columns(5, 5).upper(), round_number(line.columns(6, 10))
-            listed = line.text[10:]
-        if mark not in ("F", "H", "Z") or round_ > MAX_ROUNDS:
-            raise Unreadable('A bye should be F, H or Z with its round, like "240 H 003 0012".')
-        byes = [Game(round_, p, None, WITHOUT_OPPONENT[mark]) for p in _players(listed, rows)]
+            result, round_, listed = read_bye_record(line)
+        if round_ > MAX_ROUNDS:
+            raise Unreadable(_BYE_LAYOUT)
+        byes = [Game(round_, player, None, result) for player in _players(listed, rows)]
         for bye in byes:
             cell, known = rows[bye.first].cell(round_), alone.get((round_, bye.first), bye)
             if cell.opponent or (known != bye and (cell.mark or known.result != ABSENT)):
@@ -63,18 +72,22 @@ def read_wishes(records: Records, rows: Collection[int]) -> tuple[Wish, ...]:
 def with_virtual_points(
     records: Records, rows: Collection[int], players: Sequence[Player], match_points: bool = False
 ) -> list[Player]:
+    """Give the players the virtual points of records 250 and XXA."""
     given: dict[int, dict[int, Fraction]] = {}
 
     def read(line: Line) -> dict[int, dict[int, Fraction]]:
         if line.code == "XXA":
             starts = range(10, min(len(line.text), 5 * MAX_ROUNDS + 9) + 1, 5)
-            values = [points(line.columns(at, at + 4) or "0", "A virtual point") for at in starts]
+            values = [
+                read_points(line.columns(at, at + 4) or "0", "A virtual point") for at in starts
+            ]
             return {p: dict(enumerate(values, 1)) for p in _players(line.columns(4, 9), rows)}
-        texts = [line.columns(10, 14), line.columns(5, 8)][:: -1 if match_points else 1]
-        value = points(texts[0] or texts[1], "A virtual point")
+        in_matches, in_games = line.columns(5, 8), line.columns(10, 14)
+        text = (in_matches or in_games) if match_points else (in_games or in_matches)
+        value = read_points(text, "A virtual point")
         by_round = dict.fromkeys(_rounds(line.columns(15, 18), line.columns(19, 22)), value)
-        first = whole(line.columns(23, 27), "The first player in columns 23-26")
-        last = whole(line.columns(28, 32) or str(first), "The last player in columns 28-31")
+        first = read_whole(line.columns(23, 27), "The first player in columns 23-26")
+        last = read_whole(line.columns(28, 32) or str(first), "The last player in columns 28-31")
         if last < first:
             raise Unreadable(f"The players run backwards, from {first} to {last}.")
         return {player: by_round for player in rows if first <= player <= last}
@@ -83,7 +96,8 @@ def with_virtual_points(
         for player, by_round in found.items():
             given.setdefault(player, {}).update((r, v) for r, v in by_round.items() if v)
     return [
-        replace(p, virtual_points=_in_a_row(given[p.id])) if given.get(p.id) else p for p in players
+        replace(p, virtual_points=_by_round_from_one(given[p.id])) if given.get(p.id) else p
+        for p in players
     ]
 
 
@@ -104,7 +118,7 @@ def with_national_ratings(records: Records, players: Sequence[Player]) -> list[P
 
 
 def _national_rating(line: Line) -> tuple[int, int | None]:
-    return whole(line.columns(4, 9), "The player's number"), rating_of(in_columns(line))
+    return read_whole(line.columns(4, 9), "The player's number"), rating_of(in_columns(line))
 
 
 def _rated_by(method: str, player: Player, national: int | None) -> Player:
@@ -123,7 +137,7 @@ def _rated_by(method: str, player: Player, national: int | None) -> Player:
 
 
 def _players(text: str, rows: Collection[int]) -> list[int]:
-    numbers = [whole(word, "A player's number") for word in re.findall("[^ \t,/]+", text)]
+    numbers = [read_whole(word, "A player's number") for word in re.findall("[^ \t,/]+", text)]
     for number in numbers:
         if number and number not in rows:
             raise Unreadable(f"Player {number} has no line in the file.")
@@ -131,13 +145,13 @@ def _players(text: str, rows: Collection[int]) -> list[int]:
 
 
 def _rounds(first: str, last: str) -> range:
-    start = round_number(first.lstrip("0") or "1", "The first round")
+    start = read_round(first.lstrip("0") or "1", "The first round")
     default = str(start if first.strip("0") else MAX_ROUNDS)
-    end = min(whole(last.lstrip("0") or default, "The last round"), MAX_ROUNDS)
+    end = min(read_whole(last.lstrip("0") or default, "The last round"), MAX_ROUNDS)
     if end < start:
         raise Unreadable(f"The rounds run backwards, from {start} to {end}.")
     return range(start, end + 1)
 
 
-def _in_a_row(by_round: Mapping[int, Fraction]) -> tuple[Fraction, ...]:
+def _by_round_from_one(by_round: Mapping[int, Fraction]) -> tuple[Fraction, ...]:
     return tuple(by_round.get(round_, Fraction(0)) for round_ in range(1, max(by_round) + 1))

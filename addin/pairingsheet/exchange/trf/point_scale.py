@@ -10,8 +10,9 @@ from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Result
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, number_text
-from pairingsheet.exchange.trf.lines import Line, Records, points
+from pairingsheet.exchange.trf.lines import Line, Records
 from pairingsheet.exchange.trf.player_lines import PlayerLine
+from pairingsheet.exchange.trf.read_fields import read_points
 from pairingsheet.ranking.scorecards import points_for
 
 PARTS = 10_000  # of a point: whole numbers add many times faster than fractions
@@ -69,16 +70,16 @@ def _symbols(line: Line) -> list[tuple[str, Fraction]]:
     if line.code.startswith("BB"):
         words.insert(0, line.code)
     elif line.code == "162":  # a symbol touches its points from 10.0 up
-        words = [part for word in words for part in _apart(word) if part]
+        words = [part for word in words for part in _split_symbol(word) if part]
     if len(words) % 2 or not set(words[::2]) <= set(_MEANINGS):
         raise Unreadable('The points should be symbols and numbers, like "162  W 3.0    D 1.0".')
     return [
-        (symbol, points(value, f"The value of {symbol}"))
+        (symbol, read_points(value, f"The value of {symbol}"))
         for symbol, value in zip(words[::2], words[1::2], strict=True)
     ]
 
 
-def _apart(word: str) -> tuple[str, ...]:
+def _split_symbol(word: str) -> tuple[str, ...]:
     return (word[0], word[1:]) if word[0].isalpha() else (word,)
 
 
@@ -139,11 +140,11 @@ def _wrong_scores(
     return [
         (row, Fraction(totals[number][-1], PARTS))
         for number, row in rows.items()
-        if row.points is not None and not _among(row.points, totals[number])
+        if row.points is not None and not _is_among(row.points, totals[number])
     ]
 
 
-def _among(stated: Fraction, totals: Iterable[int]) -> bool:
+def _is_among(stated: Fraction, totals: Iterable[int]) -> bool:
     parts = stated.numerator * PARTS // stated.denominator
     margin = _ROUNDING if parts < 100 * PARTS else PARTS // 2  # no room for a decimal
     return any(abs(parts - total) <= margin for total in totals)

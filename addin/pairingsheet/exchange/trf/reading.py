@@ -13,7 +13,7 @@ from pairingsheet.event.settings import Settings
 from pairingsheet.exchange.decoding import read_text
 from pairingsheet.exchange.imported import ImportedEvent
 from pairingsheet.exchange.trf import headers, player_lists, playing_days
-from pairingsheet.exchange.trf.boards import with_boards
+from pairingsheet.exchange.trf.boards import with_board_numbers
 from pairingsheet.exchange.trf.games import read_games
 from pairingsheet.exchange.trf.lines import Records
 from pairingsheet.exchange.trf.notes import with_notes
@@ -28,21 +28,21 @@ def read_trf(path: Path) -> Event:
 
 
 def event_of(text: str, file_name: str) -> Event:
-    return _imported(Records(text, file_name)).event
+    return _read_event(Records(text, file_name)).event
 
 
 def import_trf(path: Path, *, for_pairing: bool = False) -> ImportedEvent:
     """Read a file with notes on all that was left out, and with its own standings."""
-    return _imported(Records(read_text(path), path.name, for_pairing=for_pairing))
+    return _read_event(Records(read_text(path), path.name, for_pairing=for_pairing))
 
 
-def _imported(records: Records) -> ImportedEvent:
+def _read_event(records: Records) -> ImportedEvent:
     if headers.is_for_teams(records):
-        from pairingsheet.exchange.trf.teams.reading import imported_teams
+        from pairingsheet.exchange.trf.teams.reading import read_team_event
 
-        return imported_teams(records, _player_lines(records))
+        return read_team_event(records, _read_player_lines(records))
     headers.refuse_what_cannot_be_run(records)
-    rows = _player_lines(records)
+    rows = _read_player_lines(records)
     games = player_lists.with_announced_byes(records, rows, read_games(records, rows))
     unknown_results = any(game.result.kind is Kind.ADJOURNED for game in games)
     setup = headers.read_headers(records, rows)
@@ -64,7 +64,7 @@ def _imported(records: Records) -> ImportedEvent:
         records.note(records.lines("092", "192")[-1], text)
     games = _with_byes_given_in_advance(games, settings, records, rows)
     event = Event(replace(setup, shared=settings), tuple(players), tuple(games), wishes)
-    event = with_boards(event, all_play_all=headers.is_all_play_all(records))
+    event = with_board_numbers(event, all_play_all=headers.is_all_play_all(records))
     event = with_notes(with_withdrawals(event), records)
     headers.note_unread_lines(records)
     return ImportedEvent(event, records.notes, _places(rows))
@@ -89,12 +89,15 @@ def _with_byes_given_in_advance(
     booked = byes.get(points, ABSENT)
     early = [game for game in games if game.round > paired and game.result == BYE]
     for game in early:
-        text = f"The bye in round {game.round}, which is not paired yet, was booked as: "
-        records.note(rows[game.first].line, f"{text}{booked.kind.value}.")
-    return [replace(g, result=booked) if g.round > paired and g in early else g for g in games]
+        text = (
+            f"The bye in round {game.round}, which is not paired yet, "
+            f"was booked as: {booked.kind.value}."
+        )
+        records.note(rows[game.first].line, text)
+    return [replace(g, result=booked) if g.round > paired and g.result == BYE else g for g in games]
 
 
-def _player_lines(records: Records) -> dict[int, PlayerLine]:
+def _read_player_lines(records: Records) -> dict[int, PlayerLine]:
     rows: dict[int, PlayerLine] = {}
     by_line = headers.numbers_follow_lines(records)
     for place, row in enumerate(records.each(read_player_line, "001"), 1):

@@ -1,6 +1,5 @@
 """What US Chess would send a report back for. The files are written all the same."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +7,7 @@ from pairingsheet.event.info import EventInfo
 from pairingsheet.event.sections import Section
 from pairingsheet.event.us_chess_options import US_CHESS_ID, member_id
 from pairingsheet.event.wording import counted, listed
+from pairingsheet.exchange.gaps import is_iso_date, unpaired_rounds
 from pairingsheet.exchange.us_chess.report import (
     EVENT_FIELDS,
     US_TIME_CONTROL,
@@ -16,15 +16,13 @@ from pairingsheet.exchange.us_chess.report import (
 )
 from pairingsheet.ranking.standings import Standings
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-
 
 def report_gaps(info: EventInfo, sections: Sequence[Standings]) -> list[str]:
     gaps = list(_setup_gaps(info, [s.scores.section for s in sections]))
     for standings in sections:
         section = standings.scores.section
         texts = (*_roster_gaps(standings), *_result_gaps(section))
-        gaps += [f"{section.name}: {text}" if section.name else text for text in texts]
+        gaps += map(section.named, texts)
     return gaps
 
 
@@ -32,8 +30,8 @@ def _setup_gaps(info: EventInfo, sections: Sequence[Section]) -> Iterator[str]:
     controls = {section.settings.time_control for section in sections}
     needs = {
         "Name": info.name,
-        "Date (such as 2027-03-14)": _DATE.fullmatch(info.date),
-        "End date (such as 2027-03-15)": not info.end_date or _DATE.fullmatch(info.end_date),
+        "Date (such as 2027-03-14)": is_iso_date(info.date),
+        "End date (such as 2027-03-15)": not info.end_date or is_iso_date(info.end_date),
         "Place (the city)": info.place,
         "State": info.state,
         "ZIP code": info.zip_code,
@@ -65,8 +63,7 @@ def _roster_gaps(standings: Standings) -> Iterator[str]:
 def _result_gaps(section: Section) -> Iterator[str]:
     rounds = section.settings.rounds
     results = [game.result for game in section.games if game.round <= rounds]
-    if section.paired_rounds < rounds:
-        yield f"The event is not over: {counted(rounds - section.paired_rounds, 'round')} to pair."
+    yield from unpaired_rounds(section)
     if section.paired_rounds > rounds:
         yield "The playoff is left out of the report."
     if unfinished := sum(result.is_open for result in results):

@@ -12,6 +12,7 @@ from pairingsheet.event.surnames import surname_first
 from pairingsheet.event.time_controls import read_time_control
 from pairingsheet.event.us_chess_options import STATE, member_id, own_cell
 from pairingsheet.exchange.dbase import dbase_bytes
+from pairingsheet.exchange.gaps import is_iso_date
 from pairingsheet.ranking.scorecards import Entry, Scorecard, Side, scores_after
 from pairingsheet.ranking.standings import Standings
 
@@ -123,7 +124,7 @@ def is_member_id(text: str) -> bool:
 
 
 def _day(typed: str) -> str:
-    return typed.replace("-", "") if re.fullmatch(r"\d{4}-\d\d-\d\d", typed) else ""
+    return typed.replace("-", "") if is_iso_date(typed) else ""
 
 
 def _time_control(settings: Settings) -> dict[str, object]:

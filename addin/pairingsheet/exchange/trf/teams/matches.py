@@ -10,13 +10,14 @@ from pairingsheet.event.matches import forfeited_board, forfeited_match, result_
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Kind, Result
 from pairingsheet.event.team_options import TeamOptions
-from pairingsheet.exchange.trf.lines import Line, Records, round_number, whole
+from pairingsheet.exchange.trf.games import WINS_WITHOUT_OPPONENT
+from pairingsheet.exchange.trf.lines import Line, Records
 from pairingsheet.exchange.trf.player_lines import PlayerLine
-from pairingsheet.exchange.trf.teams.team_lines import TeamLine, numbers_in
+from pairingsheet.exchange.trf.player_lists import read_bye_record
+from pairingsheet.exchange.trf.read_fields import read_round, read_whole
+from pairingsheet.exchange.trf.teams.team_lines import TeamLine, Teams, numbers_in, teams_by_player
 
-BYES = {"F": results.FULL_BYE, "H": results.HALF_BYE, "Z": results.ABSENT}
 _PLAYERS_BYES = {"U": results.BYE, "F": results.FULL_BYE, "H": results.HALF_BYE}
-_WINS_ALONE = ("+", "1", "W")
 
 
 @dataclass
@@ -38,17 +39,17 @@ class _Round:
 
 
 class MatchReader:
-    """Teams and players are named by their numbers in the file."""
+    """Makes the matches. Teams and players are named by their numbers in the file."""
 
     def __init__(
         self,
         records: Records,
         rows: Mapping[int, PlayerLine],
-        teams: Mapping[int, TeamLine],
+        teams: Teams,
         options: TeamOptions,
     ) -> None:
         self._records, self._rows, self._teams, self._options = records, rows, teams, options
-        self._team_of = {player: team.number for team in teams.values() for player in team.players}
+        self._team_of = teams_by_player(teams)
         self._rounds: dict[int, _Round] = {}
 
     def read(self, games: Sequence[Game]) -> list[Game]:
@@ -58,7 +59,12 @@ class MatchReader:
                 self._add_game(game)
             except Unreadable as error:
                 self._records.problem(self._rows[game.first].line, str(error))
-        readers = {"300": self._line_up, "330": self._forfeit, "320": self._bye, "240": self._byes}
+        readers = {
+            "300": self._read_line_up,
+            "330": self._read_forfeit,
+            "320": self._read_allocated_byes,
+            "240": self._read_requested_byes,
+        }
         for code, read in readers.items():
             list(self._records.each(read, code))
         self._records.refuse_if_problems()
@@ -82,14 +88,14 @@ class MatchReader:
         round_.add_match(self._team_of[game.first], self._team_of[game.second], game.round)
         round_.games[game.first] = round_.games[game.second] = game
 
-    def _team(self, text: str) -> int:
-        if (number := whole(text, "A team's number")) not in self._teams:
+    def _read_team(self, text: str) -> int:
+        if (number := read_whole(text, "A team's number")) not in self._teams:
             raise Unreadable(f"Team {number} has no line in the file.")
         return number
 
-    def _line_up(self, line: Line) -> None:
-        number = round_number(line.columns(4, 8))
-        team, other = self._team(line.columns(9, 12)), self._team(line.columns(13, 16))
+    def _read_line_up(self, line: Line) -> None:
+        number = read_round(line.columns(4, 8))
+        team, other = self._read_team(line.columns(9, 12)), self._read_team(line.columns(13, 16))
         players = numbers_in(line.text[16:], "A player's number")
         for player in filter(None, players):
             if self._team_of.get(player) != team or players.count(player) > 1:
@@ -97,27 +103,25 @@ class MatchReader:
         self._round(number).add_match(team, other, number)
         self._round(number).line_ups[team] = players
 
-    def _forfeit(self, line: Line) -> None:
-        marks, number = line.columns(5, 6), round_number(line.columns(7, 11))
+    def _read_forfeit(self, line: Line) -> None:
+        marks, number = line.columns(5, 6), read_round(line.columns(7, 11))
         if marks not in ("+-", "-+", "--"):
             raise Unreadable('A forfeit should be +-, -+ or --, like "330 +- 003 012 007".')
-        white, black = self._team(line.columns(12, 15)), self._team(line.columns(16, 19))
+        white, black = self._read_team(line.columns(12, 15)), self._read_team(line.columns(16, 19))
         result = forfeited_match(marks[0] == "+", marks[1] == "+", self._options.boards)
         self._round(number).add_match(white, black, number)
         self._round(number).forfeits[white] = black, result
 
-    def _bye(self, line: Line) -> None:
+    def _read_allocated_byes(self, line: Line) -> None:
         starts = range(15, min(len(line.text), 4 * MAX_ROUNDS + 14) + 1, 4)
         for number, start in enumerate(starts, 1):
             if (text := line.columns(start - 1, start + 2)).strip("0"):
-                self._add_bye(self._team(text), number, results.BYE)
+                self._add_bye(self._read_team(text), number, results.BYE)
 
-    def _byes(self, line: Line) -> None:
-        mark, number = line.columns(5, 5).upper(), round_number(line.columns(6, 10))
-        if mark not in BYES:
-            raise Unreadable('A bye should be F, H or Z with its round, like "240 H 003 0012".')
-        for team in filter(None, numbers_in(line.text[10:], "A team's number")):
-            self._add_bye(self._team(str(team)), number, BYES[mark])
+    def _read_requested_byes(self, line: Line) -> None:
+        result, number, listed = read_bye_record(line)
+        for team in filter(None, numbers_in(listed, "A team's number")):
+            self._add_bye(self._read_team(str(team)), number, result)
 
     def _add_bye(self, team: int, number: int, result: Result) -> None:
         round_ = self._round(number)
@@ -140,7 +144,7 @@ class MatchReader:
     def _bye_of_players(self, team: TeamLine, number: int) -> Result:
         """Return a team's bye as its players' lines show it, for want of records 240 and 320."""
         marks = {self._rows[player].cell(number).mark for player in team.players}
-        if marks.intersection(_WINS_ALONE):
+        if marks.intersection(WINS_WITHOUT_OPPONENT):
             return results.BYE
         return next((bye for mark, bye in _PLAYERS_BYES.items() if mark in marks), results.ABSENT)
 
@@ -171,10 +175,8 @@ class MatchReader:
         """Return both teams' players on each board, with 0 for an empty seat."""
         round_, boards = self._round(number), self._options.boards
         there = {team: self._present(number, team) for team in (one, other)}
-        if (other in round_.line_ups, len(there[other])) > (
-            one in round_.line_ups,
-            len(there[one]),
-        ):
+        known = {team: (team in round_.line_ups, len(there[team])) for team in (one, other)}
+        if known[other] > known[one]:  # the team of which more is known gives the order
             return [(b, a) for a, b in self._seats(number, other, one)]
         own = round_.line_ups.get(one, there[one])
         if any(own[boards:]) or len(there[other]) > boards:
@@ -204,14 +206,15 @@ class MatchReader:
         return [
             player
             for player in self._teams[team].players
-            if player in games or self._rows[player].cell(number).mark in _WINS_ALONE
+            if player in games or self._rows[player].cell(number).mark in WINS_WITHOUT_OPPONENT
         ]
 
     def _part(self, number: int, board: int, first: int, second: int) -> Part:
         game = self._round(number).games.get(first)
         if game is None:
             won = (
-                bool(p) and self._rows[p].cell(number).mark in _WINS_ALONE for p in (first, second)
+                bool(p) and self._rows[p].cell(number).mark in WINS_WITHOUT_OPPONENT
+                for p in (first, second)
             )
             white = self._options.first_has_white(board)
             return Part(first or None, second or None, white, forfeited_board(*won))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.values import spelling_key
-from pairingsheet.exchange.trf.lines import Line, Records, points, whole
+from pairingsheet.exchange.trf.lines import Line, Records
 from pairingsheet.exchange.trf.player_lines import PlayerLine
+from pairingsheet.exchange.trf.read_fields import read_points, read_whole
 
 NAME_WIDTH = 32
 
@@ -21,6 +22,9 @@ class TeamLine(NamedTuple):
     match_points: Fraction | None = None
     game_points: Fraction | None = None
     place: int | None = None
+
+
+Teams = Mapping[int, TeamLine]  # by number
 
 
 def read_team_lines(records: Records, rows: Mapping[int, PlayerLine]) -> dict[int, TeamLine]:
@@ -50,17 +54,21 @@ def read_team_lines(records: Records, rows: Mapping[int, PlayerLine]) -> dict[in
     return dict(sorted(teams.items()))
 
 
+def teams_by_player(teams: Teams) -> dict[int, int]:
+    return {player: team.number for team in teams.values() for player in team.players}
+
+
 def numbers_in(text: str, what: str) -> list[int]:
-    return [whole(word, what) for word in text.split()]
+    return [read_whole(word, what) for word in text.split()]
 
 
 def _read_310(line: Line) -> TeamLine:
-    number = whole(line.columns(4, 8), "The team's number in columns 5-7")
+    number = read_whole(line.columns(4, 8), "The team's number in columns 5-7")
     if not number:
         raise Unreadable("The team's number should be from 1 to 999, but is 0.")
     line = _in_columns(line, 8, r".{46}[ 0-9]{7} [ 0-9.,]{6} [ 0-9.,]{6} [ 0-9]{3}  [ 0-9]{3}\d")
     match_points, game_points = (
-        points(text, "A team's score") if text else None
+        read_points(text, "A team's score") if text else None
         for text in (line.columns(55, 60), line.columns(62, 67))
     )
     name = line.columns(9, 40) or f"Team {number}"
@@ -81,7 +89,5 @@ def _in_columns(line: Line, name_start: int, layout: str) -> Line:
     """Return the line as if its name were padded by characters; some programs count bytes."""
     if line.text.isascii() or re.match(layout, line.text):
         return line
-    raw, end = line.text.encode(errors="replace"), name_start + NAME_WIDTH
-    name = raw[name_start:end].decode(errors="ignore").ljust(NAME_WIDTH)
-    text = line.text[:name_start] + name + raw[end:].decode(errors="ignore")
-    return Line(line.number, text) if re.match(layout, text) else line
+    repadded = line.repadded(name_start, NAME_WIDTH)
+    return repadded if re.match(layout, repadded.text) else line

@@ -1,6 +1,6 @@
 """A section of teams as TRF-2026."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,17 +12,26 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.team_options import TeamOptions, TeamSwissOptions
-from pairingsheet.exchange.trf import writing
-from pairingsheet.exchange.trf.notes import event_note, plain, player_note
+from pairingsheet.exchange.trf.notes import event_note, player_note
 from pairingsheet.exchange.trf.teams.team_lines import NAME_WIDTH
-from pairingsheet.pairing.dutch import initial_colour
+from pairingsheet.exchange.trf.written_fields import ascii_text, number_list, points_field
+from pairingsheet.exchange.trf.written_records import (
+    MAX_PLAYERS,
+    Numbers,
+    absence_mark,
+    description_lines,
+    forbidden_pair_lines,
+    future_bye_lines,
+    initial_colour_line,
+    player_line,
+    virtual_points_lines,
+)
 from pairingsheet.ranking.matches.members import as_individuals
 from pairingsheet.ranking.matches.points import bye_game_points, in_game_points
 from pairingsheet.ranking.numbers import numbers_by_rating, pairing_numbers
-from pairingsheet.ranking.scorecards import Side, scores_after
+from pairingsheet.ranking.scorecards import scores_after
 
-Numbers = Mapping[int, int]
-_MAX_TEAMS, _MAX_PLAYERS = 999, 9999
+_MAX_TEAMS = 999
 _PREFERENCES = {"type A": "TYPEA_", "type B": "TYPEB_", "none": ""}
 
 
@@ -43,15 +52,15 @@ def team_trf_text(section: Section, ranks: Numbers, *, all_play_all: bool) -> st
     places = {player: rank_of[card.points] for player, card in cards.items()}
     in_order = sorted(people.players, key=lambda player: numbers[player.id])
     lines = [
-        *writing.description(replace(section, players=people.players), "Team", all_play_all),
+        *description_lines(replace(section, players=people.players), "Team", all_play_all),
         f"082 {len(section.players)}",
-        *_rules(section, all_play_all),
-        *(writing.player_line(cards[p.id], numbers, places, people.settings) for p in in_order),
+        *_rule_lines(section, all_play_all),
+        *(player_line(cards[p.id], numbers, places, people.settings) for p in in_order),
         *_team_lines(section, teams, numbers, ranks),
-        *_byes(section, teams),
-        *writing.byes_to_come(section, teams),
-        *(() if all_play_all else _virtual_points(section, teams)),
-        *writing.forbidden_pairs(section, teams),
+        *_bye_lines(section, teams),
+        *future_bye_lines(section, teams),
+        *(() if all_play_all else _virtual_points_lines(section, teams)),
+        *forbidden_pair_lines(section, teams),
         *(line for match in section.games for line in _match_lines(section, match, teams, numbers)),
         *event_note(Setup(section.settings, section.info)),
         *(note for p in in_order for note in player_note(numbers[p.id], p, [])),
@@ -82,10 +91,10 @@ def _with_forfeited_boards(section: Section, match: Game) -> Game:
 
 
 def _refuse_what_cannot_be_written(section: Section) -> None:
-    if len(section.players) > _MAX_TEAMS or len(section.members) > _MAX_PLAYERS:
-        raise Refused(f"A TRF file has room for {_MAX_TEAMS} teams and {_MAX_PLAYERS} players.")
-    names, problems = section.labels, []
-    problems += [
+    if len(section.players) > _MAX_TEAMS or len(section.members) > MAX_PLAYERS:
+        raise Refused(f"A TRF file has room for {_MAX_TEAMS} teams and {MAX_PLAYERS} players.")
+    names = section.labels
+    problems = [
         f"{names[t.id]} has no players on the Roster." for t in section.players if not t.members
     ]
     for match in section.games:
@@ -105,28 +114,29 @@ def _refuse_what_cannot_be_written(section: Section) -> None:
         )
 
 
-def _rules(section: Section, all_play_all: bool) -> Iterator[str]:
+def _rule_lines(section: Section, all_play_all: bool) -> Iterator[str]:
     settings = section.settings
     options = settings.options_of(TeamOptions)
     yield f"142 {settings.rounds}"
     if not all_play_all:
-        yield f"152 {'W' if initial_colour(section) is Side.FIRST else 'B'}"
+        yield initial_colour_line(section)
     yield "182 pairingsheet"
     yield f"192 FIDE_TEAM_{_system_code(section, all_play_all)}"
     codes = ["GPTS" if options.game_points_first else "MPTS", *settings.tie_breaks]
-    yield f"212 {plain(','.join(codes)).replace(' ', '')}"
+    yield f"212 {ascii_text(','.join(codes)).replace(' ', '')}"
     boards = range(1, options.boards + 1)
     yield f"352 {''.join('W' if options.first_has_white(board) else 'B' for board in boards)}"
     scale = settings.win_points, settings.draw_points, settings.loss_points
     if scale != (Fraction(2), Fraction(1), Fraction(0)):
-        pairs = zip(("TW", "TD", "TL"), map(writing.points_field, scale), strict=True)
+        pairs = zip(("TW", "TD", "TL"), map(points_field, scale), strict=True)
         yield "362 " + "   ".join(f"{symbol}{value:>4}" for symbol, value in pairs)
 
 
 def _system_code(section: Section, all_play_all: bool) -> str:
     settings = section.settings
     if all_play_all:
-        return f"{'DOUBLE' * (settings.options_of(RoundRobinOptions).cycles == 2)}ROUNDROBIN"
+        double = settings.options_of(RoundRobinOptions).cycles == 2
+        return "DOUBLEROUNDROBIN" if double else "ROUNDROBIN"
     swiss = settings.options_of(TeamSwissOptions)
     scores = ["GP", "MP"] if settings.options_of(TeamOptions).game_points_first else ["MP", "GP"]
     baku = ["BAKU"] if settings.options_of(DutchOptions).acceleration == "baku" else []
@@ -138,28 +148,29 @@ def _team_lines(
     section: Section, teams: Numbers, numbers: Numbers, ranks: Numbers
 ) -> Iterator[str]:
     scores = scores_after(section, section.paired_rounds)
+    views = scores, in_game_points(scores)
     for team in sorted(section.players, key=lambda team: teams[team.id]):
-        name, number = plain(team.name, NAME_WIDTH), teams[team.id]
-        both = (view.cards[team.id].points for view in (scores, in_game_points(scores)))
+        name, number = ascii_text(team.name, NAME_WIDTH), teams[team.id]
+        both = (view.cards[team.id].points for view in views)
         yield (
             f"310 {number:3} {name:{NAME_WIDTH}} {'':5} {round(team.rating or 0):6}"
-            + "".join(f" {writing.points_field(points):>6}" for points in both)
+            + "".join(f" {points_field(points):>6}" for points in both)
             + f" {ranks.get(team.id, ''):>3} "
             + "".join(f" {numbers[member]:4}" for member in team.members)
         )
 
 
-def _byes(section: Section, teams: Numbers) -> Iterator[str]:
+def _bye_lines(section: Section, teams: Numbers) -> Iterator[str]:
     """Yield records 320 and 240 for the rounds that have been paired."""
     settings, rounds = section.settings, range(1, section.paired_rounds + 1)
     cards = scores_after(section, section.paired_rounds).cards
     marks = {Kind.FULL_BYE: "F", Kind.HALF_BYE: "H"}
     marks |= dict.fromkeys((Kind.UNPAIRED, Kind.ZERO_BYE, Kind.LOSS), "Z")
-    marks[Kind.ABSENT] = writing.absence_mark(settings)
+    marks[Kind.ABSENT] = absence_mark(settings)
     allocated = {
         game.round: teams[game.first] for game in section.games if game.result.kind is Kind.BYE
     }
-    worth = (writing.points_field(p) for p in (settings.points_for_bye, bye_game_points(settings)))
+    worth = (points_field(p) for p in (settings.points_for_bye, bye_game_points(settings)))
     yield (
         "320"
         + "".join(f" {p:>4}" for p in worth)
@@ -173,14 +184,14 @@ def _byes(section: Section, teams: Numbers) -> Iterator[str]:
                 if marks.get(card.entries[round_ - 1].kind) == mark
             ]
             if found:
-                yield f"240 {mark} {round_:03}{writing.number_list(found)}"
+                yield f"240 {mark} {round_:03}{number_list(found)}"
 
 
-def _virtual_points(section: Section, teams: Numbers) -> Iterator[str]:
+def _virtual_points_lines(section: Section, teams: Numbers) -> Iterator[str]:
     """Yield record 250, in which match points have columns 5-8 and game points 10-13."""
-    for line in writing.virtual_points_lines(section, teams):
-        in_game_points = section.settings.options_of(TeamOptions).game_points_first
-        yield line if in_game_points else f"250 {line[9:13]}     {line[13:]}"
+    are_game_points = section.settings.options_of(TeamOptions).game_points_first
+    for line in virtual_points_lines(section, teams):
+        yield line if are_game_points else f"250 {line[9:13]}     {line[13:]}"
 
 
 def _match_lines(section: Section, match: Game, teams: Numbers, numbers: Numbers) -> Iterator[str]:
