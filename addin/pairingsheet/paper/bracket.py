@@ -3,51 +3,55 @@
 from collections.abc import Sequence
 
 from pairingsheet.paper.pages import Head, Pages
-from pairingsheet.paper.parts import Draw
-from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.paper.parts import BracketPages
+from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports import bracket as drawn
 from pairingsheet.reports.colours import GREY, INK, WHITE
 
 _STAGES_IN_A_PART = 3
-_MAX_STAGES_UPRIGHT, _MAX_STAGES_TURNED = 5, 6
-_MAX_LINES_UPRIGHT, _MAX_LINES_TURNED = 40, 26  # down one page, with the gaps
+_MAX_STAGES_UPRIGHT, _MAX_STAGES_LANDSCAPE = 5, 6
+_MAX_LINES_UPRIGHT, _MAX_LINES_LANDSCAPE = 40, 26  # down one page, with the gaps
 _GAP, _GAP_FOR_A_LABEL = 0.4, 0.5  # in lines
-_NAMES = 20
+_STAGE_NAME_HEIGHT = 20
 _TO_WINNER, _TO_EXTRA = 84, 76  # from the final up to the winner, and down to the extra match
 
 
-def print_bracket(pages: Pages, part: Draw) -> None:
+def print_bracket(pages: Pages, part: BracketPages) -> None:
     tree, start = part.tree, 0
     title = tree.part or part.title
     while not _fits([tree.final], range(start, len(tree.names))):
         stages = range(start, min(start + _STAGES_IN_A_PART, len(tree.names) - 1))
-        parts = _parts(tree, stages)
+        parts = _split_over_pages(tree, stages)
         for number, roots in enumerate(parts, 1):
             aside = tree.names[start] + (f", part {number} of {len(parts)}" if parts[1:] else "")
-            room = pages.turn(Head(title, tree.section, aside))
+            room = pages.start_page(Head(title, tree.section, aside))
             _draw_stages(pages.pen, tree, stages, roots, room)
         start = stages.stop
     stages = range(start, len(tree.names))
-    room = pages.turn(Head(title, tree.section, landscape=_fits_turned([tree.final], stages)))
+    room = pages.start_page(
+        Head(title, tree.section, landscape=_fits_landscape([tree.final], stages))
+    )
     final = _draw_stages(pages.pen, tree, stages, [tree.final], room)
-    _draw_ending(pages.pen, tree, final)
+    _draw_winner_and_extra(pages.pen, tree, final)
 
 
 def _lay_out(roots: Sequence[drawn.Box], stages: range) -> tuple[list[drawn.Placed], float]:
     return drawn.lay_out(roots, stages.start, _GAP_FOR_A_LABEL if roots[0].label else _GAP)
 
 
-def _fits_turned(roots: Sequence[drawn.Box], stages: range) -> bool:
-    return len(stages) <= _MAX_STAGES_TURNED and _lay_out(roots, stages)[1] <= _MAX_LINES_TURNED
+def _fits_landscape(roots: Sequence[drawn.Box], stages: range) -> bool:
+    return (
+        len(stages) <= _MAX_STAGES_LANDSCAPE and _lay_out(roots, stages)[1] <= _MAX_LINES_LANDSCAPE
+    )
 
 
 def _fits(roots: Sequence[drawn.Box], stages: range) -> bool:
     short = len(stages) <= _MAX_STAGES_UPRIGHT
     upright = short and _lay_out(roots, stages)[1] <= _MAX_LINES_UPRIGHT
-    return upright or _fits_turned(roots, stages)
+    return upright or _fits_landscape(roots, stages)
 
 
-def _parts(tree: drawn.Tree, stages: range) -> list[list[drawn.Box]]:
+def _split_over_pages(tree: drawn.Tree, stages: range) -> list[list[drawn.Box]]:
     """Share out the last boxes of these stages, so that each page holds all that leads to them."""
 
     def last_boxes(box: drawn.Box) -> list[drawn.Box]:
@@ -72,10 +76,12 @@ def _draw_stages(
     width = min(330, (room.width + gap) / len(stages) - gap)
     left = room.left + (room.width + gap - len(stages) * (width + gap)) / 2
     for column, stage in enumerate(stages):
-        band = Box(left + column * (width + gap), room.top, width, _NAMES)
+        band = Box(left + column * (width + gap), room.top, width, _STAGE_NAME_HEIGHT)
         pen.fill(band, pen.palette.theme)
-        pen.write(tree.names[stage], band.inset(4), Type(11, True, pen.palette.on_theme, "centre"))
-    top = room.top + _NAMES + 10
+        pen.write(
+            tree.names[stage], band.inset(4), TextStyle(11, True, pen.palette.on_theme, "centre")
+        )
+    top = room.top + _STAGE_NAME_HEIGHT + 10
     placed, lines = _lay_out(roots, stages)
     pitch = (room.bottom - top) / lines
     line = min(32 if len(roots[0].lines) == 2 else 28, pitch)
@@ -91,12 +97,14 @@ def _draw_stages(
         places[match] = box
         _draw_match(pen, match, box)
         label = Box(box.left, box.top - 9, width / 2 - 4, 8)
-        pen.write(match.label, label, Type(7.5, True, GREY))
-        _join(pen, [places[feeder] for feeder in match.feeders if feeder in places], box, gap)
+        pen.write(match.label, label, TextStyle(7.5, True, GREY))
+        _draw_connectors(
+            pen, [places[feeder] for feeder in match.feeders if feeder in places], box, gap
+        )
     return places[roots[-1]]
 
 
-def _join(pen: Pen, sources: Sequence[Box], target: Box, gap: float) -> None:
+def _draw_connectors(pen: Pen, sources: Sequence[Box], target: Box, gap: float) -> None:
     bend = target.left - gap / 2
     for source in sources:
         pen.rule(Box(source.right, source.middle, bend - source.right, 0), GREY, 0.9)
@@ -114,18 +122,18 @@ def _draw_match(pen: Pen, match: drawn.Box, box: Box) -> None:
         seed = Box(row.left + 2, row.top, 1.4 * size, height)
         score = Box(row.right - 0.7 * digits * size - 2, row.top, 0.7 * digits * size, height)
         name = Box(seed.right + 2, row.top, score.left - seed.right - 3, height)
-        pen.write(str(line.seed or ""), seed, Type(0.78 * size, False, GREY, "centre"))
-        known = Type(size, line.won, INK)
-        pen.write(line.name, name, known if line.seed else Type(0.85 * size, False, GREY))
-        pen.write(line.score, score, Type(size, line.won, INK, "centre"))
+        pen.write(str(line.seed or ""), seed, TextStyle(0.78 * size, False, GREY, "centre"))
+        known = TextStyle(size, line.won, INK)
+        pen.write(line.name, name, known if line.seed else TextStyle(0.85 * size, False, GREY))
+        pen.write(line.score, score, TextStyle(size, line.won, INK, "centre"))
 
 
-def _draw_ending(pen: Pen, tree: drawn.Tree, final: Box) -> None:
-    label = Type(11, True, pen.palette.accent, "centre")
+def _draw_winner_and_extra(pen: Pen, tree: drawn.Tree, final: Box) -> None:
+    label = TextStyle(11, True, pen.palette.accent, "centre")
     winner = Box(final.left, final.top - _TO_WINNER, final.width, 42)
     pen.write(tree.prize, winner._replace(top=winner.top - 19, height=17), label)
     pen.frame(winner, pen.palette.accent, 2)
-    pen.write(tree.winner, winner.inset(6, 2), Type(19, True, INK, "centre"))
+    pen.write(tree.winner, winner.inset(6, 2), TextStyle(19, True, INK, "centre"))
     pen.rule(Box(final.left + final.width / 2, winner.bottom, 0, 42), GREY, 0.9)
     if tree.extra:
         extra = final._replace(top=final.bottom + _TO_EXTRA)

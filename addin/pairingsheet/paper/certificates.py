@@ -7,7 +7,7 @@ from reportlab.lib.colors import HexColor
 from pairingsheet.event.info import EventInfo
 from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Certificates
-from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.certificates import Certificate
 from pairingsheet.reports.colours import GREY, INK, WHITE
 from pairingsheet.reports.lettering import day_text
@@ -20,7 +20,7 @@ _SEAL = 44  # its radius
 
 def print_certificates(pages: Pages, part: Certificates) -> None:
     for certificate in part.certificates:
-        page = pages.turn_blank(Head("Certificates", part.section, landscape=True))
+        page = pages.start_blank_page(Head("Certificates", part.section, landscape=True))
         _draw_border(pages.pen, page)
         _draw_words(pages, certificate, page)
         _draw_foot(pages.pen, part.info, page)
@@ -47,7 +47,9 @@ def _draw_words(pages: Pages, certificate: Certificate, page: Box) -> None:
 
     def line(text: str, height: float, size: float, colour: str, bold: bool = False) -> None:
         nonlocal top
-        pen.write(text, column._replace(top=top, height=height), Type(size, bold, colour, "centre"))
+        pen.write(
+            text, column._replace(top=top, height=height), TextStyle(size, bold, colour, "centre")
+        )
         top += height
 
     line("CERTIFICATE", 58, 46, accent, bold=True)
@@ -69,9 +71,9 @@ def _draw_foot(pen: Pen, info: EventInfo, page: Box) -> None:
         (90, day_text(info.end_date or info.date), info.place or "Date"),
         (page.width - 90 - width, "", info.chief_arbiter or "Organizer"),
     ):
-        pen.write(above, Box(left, top - 24, width, 24), Type(14, align="centre"))
+        pen.write(above, Box(left, top - 24, width, 24), TextStyle(14, align="centre"))
         pen.rule(Box(left, top, width, 0), INK, 0.6)
-        pen.write(below, Box(left, top + 2, width, 22), Type(11, False, GREY, "centre"))
+        pen.write(below, Box(left, top + 2, width, 22), TextStyle(11, False, GREY, "centre"))
 
 
 def _draw_seal(pen: Pen, certificate: Certificate, page: Box) -> None:
@@ -84,7 +86,7 @@ def _draw_seal(pen: Pen, certificate: Certificate, page: Box) -> None:
         pen.canvas.circle(x, y, radius)
     if certificate.place:
         box = Box(x - 25, page.height - y - 25, 50, 50)
-        pen.write(str(certificate.place), box, Type(42, True, WHITE, "centre"))
+        pen.write(str(certificate.place), box, TextStyle(42, True, WHITE, "centre"))
     else:
         _draw_star(pen, x, y, (23, 9), 5, WHITE)
 

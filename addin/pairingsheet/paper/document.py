@@ -12,22 +12,22 @@ from pairingsheet.event.info import EventInfo
 from pairingsheet.event.problems import Refused
 from pairingsheet.paper.bracket import print_bracket
 from pairingsheet.paper.certificates import print_certificates
-from pairingsheet.paper.long_tables import print_table
+from pairingsheet.paper.long_tables import print_long_table
 from pairingsheet.paper.match_sheets import print_forms
 from pairingsheet.paper.pages import Pages
 from pairingsheet.paper.parts import (
+    BracketPages,
     Cards,
     Certificates,
-    Draw,
     Forms,
     Listing,
     Part,
-    Run,
     Slips,
+    SmallTables,
     Wall,
 )
 from pairingsheet.paper.slips import print_slips
-from pairingsheet.paper.small_tables import print_tables
+from pairingsheet.paper.small_tables import print_small_tables
 
 _LOGO_PIXELS = 600, 300
 _MAX_NAMED = 20
@@ -56,16 +56,16 @@ def make_pdf(parts: Sequence[Part], info: EventInfo, now: datetime, folder: Path
     for part in parts:
         match part:
             case Wall() | Listing():
-                print_table(pages, part)
-            case Run() | Cards():
-                print_tables(pages, part)
+                print_long_table(pages, part)
+            case SmallTables() | Cards():
+                print_small_tables(pages, part)
             case Slips():
                 print_slips(pages, part)
             case Certificates():
                 print_certificates(pages, part)
             case Forms():
                 print_forms(pages, part)
-            case Draw():
+            case BracketPages():
                 print_bracket(pages, part)
     data = pages.finish()
     if pages.pen.setter.respelled:

@@ -43,7 +43,7 @@ class Stretch(NamedTuple):
     text: str
 
 
-class Setting(NamedTuple):
+class TypesetLine(NamedTuple):
     """A line of text, cut where the font changes. `width` is for a type size of 1."""
 
     stretches: tuple[Stretch, ...]
@@ -55,13 +55,13 @@ class Typesetter:
 
     def __init__(self) -> None:
         self.respelled: dict[str, str] = {}
-        self._done: dict[tuple[str, bool], Setting] = {}
-        self._system: list[Path] | None = None
+        self._done: dict[tuple[str, bool], TypesetLine] = {}
+        self._system_paths: list[Path] | None = None
 
     def width(self, text: str, bold: bool = False) -> float:
         return self.set(text, bold).width
 
-    def set(self, text: str, bold: bool = False) -> Setting:
+    def set(self, text: str, bold: bool = False) -> TypesetLine:
         if (setting := self._done.get((text, bold))) is None:
             letters = as_printed(self.printable(text))
             setting = self._done[text, bold] = self._set(letters, _own_font(bold))
@@ -82,11 +82,11 @@ class Typesetter:
         self.respelled[text] = text.translate({ord(c): anyascii(c) for c in lacking})
         return self.respelled[text]
 
-    def _set(self, text: str, own: Font) -> Setting:
+    def _set(self, text: str, own: Font) -> TypesetLine:
         fonts = {letter: font or own for letter, font in self._fonts_for(text, own).items()}
         stretches = groupby(text, lambda letter: fonts[letter].name)
         width = sum(fonts[letter].widths.get(ord(letter), 0) for letter in text) / 1000
-        return Setting(tuple(Stretch(name, "".join(part)) for name, part in stretches), width)
+        return TypesetLine(tuple(Stretch(name, "".join(part)) for name, part in stretches), width)
 
     def _fonts_for(self, text: str, own: Font) -> dict[str, Font | None]:
         fonts = {letter: own if ord(letter) in own.widths else None for letter in text}
@@ -102,10 +102,12 @@ class Typesetter:
         return fonts
 
     def _system_fonts(self) -> Iterator[Font]:
-        if self._system is None:
+        if self._system_paths is None:
             found = {p.name.lower(): p for folder in font_folders() for p in folder.rglob("*")}
-            self._system = [found[name] for name in map(str.lower, SYSTEM_FONTS) if name in found]
-        return filter(None, map(_system_font, self._system))
+            self._system_paths = [
+                found[name] for name in map(str.lower, SYSTEM_FONTS) if name in found
+            ]
+        return filter(None, map(_system_font, self._system_paths))
 
 
 def font_folders() -> list[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
-from pairingsheet.paper.pen import Align, Box, Pen, Type
+from pairingsheet.paper.pen import Align, Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK, WHITE
 from pairingsheet.reports.tables import Column, GroupRow, Table, cell_text
 
@@ -66,7 +66,7 @@ class Grid:
         self.width = width
         self.heading_height = max(15, 1.55 * self.size)
         self._measures = measures
-        self._widths = [ems * self.size for ems in _shared_out(measures, width / self.size)]
+        self._widths = [ems * self.size for ems in _column_widths(measures, width / self.size)]
 
     def draw_headings(self, pen: Pen, left: float, top: float, light: bool = False) -> None:
         band = Box(left, top, self.width, self.heading_height)
@@ -78,25 +78,25 @@ class Grid:
         size = _HEADING * self.size
         for measure, cell in zip(self._measures, self._cells(band), strict=True):
             column = measure.column
-            pen.write(column.heading, cell, Type(size, True, colour, _align(column)))
+            pen.write(column.heading, cell, TextStyle(size, True, colour, _align(column)))
 
     def draw_rows(self, pen: Pen, rows: Sequence[Row], first: Box, boxes: bool = False) -> None:
         """Draw the rows from the box `first` down. `boxes` frames the results still to come."""
-        types = [
-            Type(self.size, c.strong, GREY if c.faint else INK, _align(c))
+        styles = [
+            TextStyle(self.size, c.strong, GREY if c.faint else INK, _align(c))
             for c in (measure.column for measure in self._measures)
         ]
-        columns = list(zip(self._measures, self._cells(first), types, strict=True))
+        columns = list(zip(self._measures, self._cells(first), styles, strict=True))
         has_groups = any(isinstance(row, GroupRow) for row in rows)
         for n, row in enumerate(rows):
             top = first.top + n * first.height
             leads = isinstance(row, GroupRow)
             if leads if has_groups else n % 2:
                 pen.fill(first._replace(top=top), pen.palette.tint)
-            for measure, cell, type_ in columns:
+            for measure, cell, style in columns:
                 box = Box(cell.left, top, cell.width, cell.height)
                 if text := row[measure.index]:
-                    pen.write(text, box, type_._replace(bold=True) if leads else type_)
+                    pen.write(text, box, style._replace(bold=True) if leads else style)
                 elif boxes and measure.column.heading in _FILLED_IN:
                     pen.frame(box.inset(0, 0.15 * box.height), GREY, 0.5, WHITE)
         # A printer may drop the tint, so the rows are ruled as well.
@@ -133,7 +133,7 @@ def _align(column: Column) -> Align:
     return "right" if column.shape in ("decimal", "percent", "change") else "centre"
 
 
-def _shared_out(measures: Sequence[Measure], ems: float) -> list[float]:
+def _column_widths(measures: Sequence[Measure], ems: float) -> list[float]:
     """Return the columns' widths. Spare room goes first to long names, then to all columns."""
     spare = max(0.0, ems - sum(m.needed for m in measures))
     lacking = sum(m.wanted - m.needed for m in measures)

@@ -6,7 +6,7 @@ from math import ceil
 from pairingsheet.paper.grid import Grid, Measure, Row, measure, size_to_fit, texts_of
 from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Listing, Wall
-from pairingsheet.paper.pen import Box, Type
+from pairingsheet.paper.pen import Box, TextStyle
 from pairingsheet.reports.colours import GREY
 from pairingsheet.reports.lettering import dotted
 from pairingsheet.reports.tables import GroupRow
@@ -15,7 +15,7 @@ from pairingsheet.reports.wall import NUMBER
 _WALL_SIZE = 20.0
 _LISTING_SIZE = 13.0
 _MIN_UPRIGHT = 8.5  # below this type size, the page is turned
-_MIN_TURNED = 7.0  # and below this one, the columns are split over pages
+_MIN_LANDSCAPE = 7.0  # and below this one, the columns are split over pages
 _FEW_ROWS = 16  # so few fit on a turned page, which is then chosen sooner
 _MIN_WHEN_SHORT = 11
 _MANY_ROWS = 80  # a wall has room for only so many pages
@@ -23,12 +23,12 @@ _WHEN_LONG = 0.72
 _PITCH = 1.75  # a row's height in ems
 _TIGHTEST = 1.3
 _LOOSEST = 2.5
-_NOTE = Type(9, colour=GREY)
+_NOTE = TextStyle(9, colour=GREY)
 _NOTE_PITCH = 12
 _ABOVE_NOTES = 6
 
 
-def print_table(pages: Pages, part: Wall | Listing) -> None:
+def print_long_table(pages: Pages, part: Wall | Listing) -> None:
     table, rows = part.table, texts_of(part.table)
     measures = measure(pages.pen, table.columns, rows)
     head = Head(table.title, table.section, part.aside, table.stamp)
@@ -36,7 +36,7 @@ def print_table(pages: Pages, part: Wall | Listing) -> None:
     if size_to_fit(measures, pages.room(head).width) < least:
         head = head._replace(landscape=True)
     width = pages.room(head).width
-    bands = _bands(measures, width / _MIN_TURNED)
+    bands = _split_columns(measures, width / _MIN_LANDSCAPE)
     largest = _WALL_SIZE if isinstance(part, Wall) else _LISTING_SIZE
     largest *= _WHEN_LONG if len(rows) > _MANY_ROWS else 1
     size = min(largest, *(size_to_fit(band, width) for band in bands))
@@ -45,7 +45,7 @@ def print_table(pages: Pages, part: Wall | Listing) -> None:
         _print_band(pages, head._replace(aside=aside), part, band, rows, size)
 
 
-def _bands(measures: Sequence[Measure], ems: float) -> list[list[Measure]]:
+def _split_columns(measures: Sequence[Measure], ems: float) -> list[list[Measure]]:
     """Split the columns into equal runs that fit a page, each led by those that name the player."""
     named = next((m.index + 1 for m in measures[:4] if m.column.shape == "name"), 1)
     lead = [m for m in measures if m.index < named or m.column.heading == NUMBER]
@@ -81,7 +81,7 @@ def _print_band(
     grid = Grid(measures, room.width, min(size, pitch / 1.5))
     top = room.top
     for shown in _by_page(rows, per_page):
-        pages.turn(head)
+        pages.start_page(head)
         grid.draw_headings(pen, room.left, room.top)
         first = Box(room.left, room.top + grid.heading_height, room.width, pitch)
         grid.draw_rows(pen, shown, first, boxes=isinstance(part, Wall))
@@ -111,7 +111,7 @@ def _print_notes(pages: Pages, head: Head, lines: Sequence[str], top: float) -> 
     room = pages.room(head)
     for line in lines:
         if top + _NOTE_PITCH > room.bottom + 1:
-            top = pages.turn(head).top
+            top = pages.start_page(head).top
         pages.pen.write(line, Box(room.left, top, room.width, _NOTE_PITCH), _NOTE)
         top += _NOTE_PITCH
     return top

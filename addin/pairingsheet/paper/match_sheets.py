@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Forms, LineUpForm, MatchSheet
-from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK, WHITE
 from pairingsheet.reports.lettering import dotted
 
@@ -15,7 +15,7 @@ _TEAMS = 32
 _SIGNATURES = 50
 _NUMBER = 34
 _SCORE = 44
-_SMALL = Type(8.5, colour=GREY)
+_SMALL = TextStyle(8.5, colour=GREY)
 _CENTRED = _SMALL._replace(align="centre")
 
 
@@ -40,24 +40,24 @@ def print_forms(pages: Pages, part: Forms) -> None:
 def _strips(pages: Pages, part: Forms, rows: int) -> Iterator[Box]:
     needed = 2 * _GAP + _TOP + _TEAMS + 16 + rows * (_ROW - 7) + _SIGNATURES
     while True:
-        room = pages.turn_bare(Head(f"{part.round_name} {part.title}", part.section))
+        room = pages.start_headless_page(Head(f"{part.round_name} {part.title}", part.section))
         count = max(1, int(room.height // needed))
         for n in range(count):
             strip = Box(
                 room.left, room.top + n * room.height / count, room.width, room.height / count
             )
             if n:
-                pages.pen.canvas.setDash(4, 3)
-                pages.pen.rule(Box(0, strip.top, strip.right + strip.left, 0), GREY)
-                pages.pen.canvas.setDash()
+                pages.pen.cut_line(strip.top, strip.right + strip.left)
             yield strip
 
 
 def _draw_top(pages: Pages, part: Forms, box: Box) -> None:
     pen, half = pages.pen, box._replace(width=box.width / 2 - 50)
-    pen.write(pages.event, half, Type(12, True, pen.palette.accent))
+    pen.write(pages.event, half, TextStyle(12, True, pen.palette.accent))
     round_ = dotted(part.section, part.round_name)
-    pen.write(round_, half._replace(left=box.right - half.width), Type(12, True, align="right"))
+    pen.write(
+        round_, half._replace(left=box.right - half.width), TextStyle(12, True, align="right")
+    )
     if part.stamp:
         pages.stamp(part.stamp, Box(half.right + 6, box.top + 2, 88, box.height - 4))
 
@@ -67,22 +67,24 @@ def _draw_match(pen: Pen, sheet: MatchSheet, box: Box, pitch: float) -> None:
     left, right = box.left + _NUMBER, box.right - side
     band = box._replace(height=_TEAMS)
     pen.fill(band, pen.palette.theme)
-    bold = Type(15, True, pen.palette.on_theme)
+    bold = TextStyle(15, True, pen.palette.on_theme)
     pen.write(
-        "Match", Box(box.left, band.top + 2, _NUMBER, 10), Type(7.5, False, bold.colour, "centre")
+        "Match",
+        Box(box.left, band.top + 2, _NUMBER, 10),
+        TextStyle(7.5, False, bold.colour, "centre"),
     )
     number = Box(box.left, band.top + 11, _NUMBER, 19)
     pen.write(str(sheet.number or ""), number, bold._replace(align="centre"))
     for team, at in ((sheet.first, left), (sheet.second, right)):
         pen.write(team, Box(at, band.top, side, _TEAMS).inset(6), bold)
     points = Box(left + side, band.top, 2 * _SCORE, _TEAMS)
-    pen.write("Points", points, Type(10, True, bold.colour, "centre"))
+    pen.write("Points", points, TextStyle(10, True, bold.colour, "centre"))
     for n, board in enumerate(sheet.boards):
         row = Box(box.left, band.bottom + n * pitch, box.width, pitch)
         pen.write(
             str(n + 1),
             row._replace(width=_NUMBER),
-            Type(min(13, pitch * 0.7), True, align="centre"),
+            TextStyle(min(13, pitch * 0.7), True, align="centre"),
         )
         seats = (
             (board.first, left, board.first_has_white),
@@ -90,11 +92,13 @@ def _draw_match(pen: Pen, sheet: MatchSheet, box: Box, pitch: float) -> None:
         )
         for name, at, has_white in seats:
             pen.frame(Box(at + 6, row.middle - 4.5, 9, 9), fill=WHITE if has_white else INK)
-            pen.write(name, Box(at + 21, row.top, side - 25, pitch), Type(min(12, pitch * 0.7)))
+            pen.write(
+                name, Box(at + 21, row.top, side - 25, pitch), TextStyle(min(12, pitch * 0.7))
+            )
         pen.rule(row._replace(top=row.bottom, height=0), GREY)
         _draw_score_boxes(pen, points._replace(top=row.top, height=pitch), 0.7)
     total = Box(left, band.bottom + len(sheet.boards) * pitch, side, pitch)
-    pen.write("Match score", total.inset(6), Type(11, True, align="right"))
+    pen.write("Match score", total.inset(6), TextStyle(11, True, align="right"))
     _draw_score_boxes(pen, points._replace(top=total.top, height=pitch), 1.6)
     key = "The square shows the player's colour."
     pen.write(key, total._replace(left=right).inset(6), _SMALL)
@@ -111,9 +115,9 @@ def _draw_line_up(pen: Pen, form: LineUpForm, box: Box, pitch: float) -> None:
     band = box._replace(height=_TEAMS)
     pen.fill(band, pen.palette.theme)
     half = band.inset(8)._replace(width=band.width / 2 - 12)
-    pen.write(f"Line-up: {form.team}", half, Type(15, True, pen.palette.on_theme))
+    pen.write(f"Line-up: {form.team}", half, TextStyle(15, True, pen.palette.on_theme))
     match = half._replace(left=band.right - half.width - 8)
-    pen.write(form.match, match, Type(10.5, False, pen.palette.on_theme, "right"))
+    pen.write(form.match, match, TextStyle(10.5, False, pen.palette.on_theme, "right"))
     labels = Box(box.left, band.bottom + 2, _SCORE + 8, 14)
     pen.write("Board", labels, _CENTRED)
     pen.write(
@@ -123,7 +127,7 @@ def _draw_line_up(pen: Pen, form: LineUpForm, box: Box, pitch: float) -> None:
         row = Box(box.left, labels.bottom + n * pitch, box.width, pitch)
         pen.frame(row._replace(width=labels.width).inset(8, min(3, pitch / 8)))
         words = Box(labels.right + 8, row.top, box.width - labels.width - 8, pitch)
-        pen.write(name, words, Type(min(12, pitch * 0.7)))
+        pen.write(name, words, TextStyle(min(12, pitch * 0.7)))
         pen.rule(row._replace(top=row.bottom, height=0))
 
 

@@ -9,7 +9,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from pairingsheet.event.info import EventInfo
-from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK, WHITE, palette_of
 from pairingsheet.reports.lettering import dotted, event_name, moment_text, when_and_where
 
@@ -52,9 +52,9 @@ class Pages:
         top = _TOP + _HEAD + (_STAMP if head.stamp else 0)
         return Box(MARGIN, top, page.width - 2 * MARGIN, page.height - top - _FOOT)
 
-    def turn(self, head: Head) -> Box:
-        """Start a page, and give the room on it."""
-        self.turn_bare(head)
+    def start_page(self, head: Head) -> Box:
+        """Start a page, and return the room on it."""
+        self.start_headless_page(head)
         room = self.room(head)
         self._draw_head(head, Box(room.left, _TOP, room.width, _HEAD))
         if head.stamp:
@@ -62,8 +62,8 @@ class Pages:
         self.pen.flush()
         return room
 
-    def turn_bare(self, head: Head) -> Box:
-        """Start a page that has only a foot, for things that are cut apart."""
+    def start_headless_page(self, head: Head) -> Box:
+        """Start a page that has only a foot, for things that are cut apart. Return its room."""
         self._end_page()
         page = self._page(head.landscape)
         self._pages.append(page)
@@ -78,9 +78,9 @@ class Pages:
             )
         return Box(MARGIN, _TOP - 8, page.width - 2 * MARGIN, page.height - _TOP + 8 - _FOOT)
 
-    def turn_blank(self, head: Head) -> Box:
-        """Start a page with no head and no foot, and give all of it."""
-        self.turn_bare(head)
+    def start_blank_page(self, head: Head) -> Box:
+        """Start a page with no head and no foot, and return all of it."""
+        self.start_headless_page(head)
         self._has_foot = False
         return self._pages[-1]
 
@@ -97,7 +97,7 @@ class Pages:
     def stamp(self, text: str, box: Box) -> None:
         """Draw the text white on black, whatever the theme, so that nothing else looks like it."""
         self.pen.fill(box, INK)
-        self.pen.write(text, box.inset(5), Type(box.height * 0.74, True, WHITE, "centre"))
+        self.pen.write(text, box.inset(5), TextStyle(box.height * 0.74, True, WHITE, "centre"))
 
     def finish(self) -> bytes:
         self._end_page()
@@ -106,7 +106,7 @@ class Pages:
             self._canvas.beginForm(f"number{number}", 0, 0, page.width, page.height)
             self.pen.start(page.height)
             text = f"Page {number} of {len(self._pages)}"
-            self.pen.write(text, _foot_of(page), Type(8.5, True, GREY, "right"))
+            self.pen.write(text, _foot_of(page), TextStyle(8.5, True, GREY, "right"))
             self.pen.flush()
             self._canvas.endForm()
         self._canvas.save()
@@ -122,7 +122,9 @@ class Pages:
             self._canvas.showPage()
         elif self._pages:
             foot = _foot_of(self._pages[-1])
-            self.pen.write(self._foot, foot._replace(width=foot.width - 80), Type(8.5, False, GREY))
+            self.pen.write(
+                self._foot, foot._replace(width=foot.width - 80), TextStyle(8.5, False, GREY)
+            )
             self.pen.flush()
             self._canvas.doForm(f"number{len(self._pages)}")
             self._canvas.showPage()
@@ -130,21 +132,21 @@ class Pages:
     def _draw_head(self, head: Head, box: Box) -> None:
         pen, width = self.pen, box.width
         if self._logo:
-            width -= self._draw_logo(self._logo, box) + 14
+            width -= self._draw_head_logo(self._logo, box) + 14
         aside = min(pen.setter.width(head.aside, True) * 13, 0.4 * width)
         section = min(pen.setter.width(head.section, True) * 15 + 18, 0.35 * width)
         upper, lower = Box(box.left, box.top, width, 21), Box(box.left, box.top + 22, width, 32)
         event = upper._replace(width=width - section - 8 if head.section else width)
-        pen.write(self.event, event, Type(14, True, pen.palette.accent))
+        pen.write(self.event, event, TextStyle(14, True, pen.palette.accent))
         if head.section:
             tag = upper._replace(left=upper.right - section, width=section)
             pen.frame(tag, pen.palette.accent, 1.2)
-            pen.write(head.section, tag.inset(6), Type(15, True, INK, "centre"))
-        pen.write(head.title, lower._replace(width=width - aside - 10), Type(27, True))
+            pen.write(head.section, tag.inset(6), TextStyle(15, True, INK, "centre"))
+        pen.write(head.title, lower._replace(width=width - aside - 10), TextStyle(27, True))
         beside = Box(lower.right - aside, lower.top + 9, aside, 23)
-        pen.write(head.aside, beside, Type(13, True, INK, "right"))
+        pen.write(head.aside, beside, TextStyle(13, True, INK, "right"))
 
-    def _draw_logo(self, logo: ImageReader, box: Box) -> float:
+    def _draw_head_logo(self, logo: ImageReader, box: Box) -> float:
         width, height = map(float, logo.getSize())
         scale = min(_LOGO[0] / width, _LOGO[1] / height)
         width, height = width * scale, height * scale

@@ -30,7 +30,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Run:
+class SmallTables:
     """Small tables of one section, one after the other."""
 
     tables: Sequence[Table]
@@ -72,7 +72,7 @@ class Slips:
 
 
 @dataclass(frozen=True)
-class Draw:
+class BracketPages:
     tree: Tree
     title: str = "Bracket"
 
@@ -117,4 +117,4 @@ class Forms:
     stamp: str = ""
 
 
-Part = Certificates | Forms | Wall | Listing | Run | Cards | Slips | Draw
+Part = Certificates | Forms | Wall | Listing | SmallTables | Cards | Slips | BracketPages

@@ -7,7 +7,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from pairingsheet.paper.fonts import Typesetter
-from pairingsheet.reports.colours import INK, LINE, Palette
+from pairingsheet.reports.colours import GREY, INK, LINE, Palette
 
 Align = Literal["left", "centre", "right"]
 _SHARE_OF_SLACK = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -38,7 +38,7 @@ class Box(NamedTuple):
         return Box(self.left + sideways, self.top + upright, width, height)
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     bold: bool = False
     colour: str = INK
@@ -64,25 +64,25 @@ class Pen:
         self.canvas.drawText(self._text)
         self.start(self._height)
 
-    def write(self, text: str, box: Box, type_: Type) -> None:
+    def write(self, text: str, box: Box, style: TextStyle) -> None:
         """Write the text in the box, smaller or on more lines if need be. It is never cut off."""
         if not text:
             return
-        width = self.setter.width(text, type_.bold)
-        if width * type_.size <= box.width + 0.01:
-            self._line(text, box, box.middle, type_)
+        width = self.setter.width(text, style.bold)
+        if width * style.size <= box.width + 0.01:
+            self._line(text, box, box.middle, style)
             return
-        lines, size = self._fitted(text, box, type_)
+        lines, size = self._fitted(text, box, style)
         for n, line in enumerate(lines):
             middle = box.middle + (n - (len(lines) - 1) / 2) * size * _LEADING
-            self._line(line, box, middle, type_._replace(size=size))
+            self._line(line, box, middle, style._replace(size=size))
 
-    def wrapped(self, text: str, width: float, type_: Type) -> list[str]:
+    def wrapped(self, text: str, width: float, style: TextStyle) -> list[str]:
         """Return the text in lines of at most `width`, but for a single word that is longer."""
         lines: list[str] = []
         for word in self.setter.printable(text).split():
             longer = f"{lines[-1]} {word}" if lines else word
-            if lines and self.setter.width(longer, type_.bold) * type_.size <= width:
+            if lines and self.setter.width(longer, style.bold) * style.size <= width:
                 lines[-1] = longer
             else:
                 lines.append(word)
@@ -103,33 +103,39 @@ class Pen:
         self._stroke(colour, weight)
         self.canvas.line(box.left, self._height - box.top, box.right, self._height - box.bottom)
 
+    def cut_line(self, top: float, page_width: float) -> None:
+        """Draw a dashed line across the page."""
+        self.canvas.setDash(4, 3)
+        self.rule(Box(0, top, page_width, 0), GREY)
+        self.canvas.setDash()
+
     def _stroke(self, colour: str, weight: float) -> None:
         self.canvas.setStrokeColor(_colour(colour))
         self.canvas.setLineWidth(weight)
 
-    def _fitted(self, text: str, box: Box, type_: Type) -> tuple[list[str], float]:
+    def _fitted(self, text: str, box: Box, style: TextStyle) -> tuple[list[str], float]:
         def size_for(lines: list[str]) -> float:
-            widest = max(self.setter.width(line, type_.bold) for line in lines)
-            return min(type_.size, box.width / widest, 0.92 * box.height / len(lines) / _LEADING)
+            widest = max(self.setter.width(line, style.bold) for line in lines)
+            return min(style.size, box.width / widest, 0.92 * box.height / len(lines) / _LEADING)
 
         best = [text]
-        if size_for(best) < 0.8 * type_.size:
-            whole = self.setter.width(text, type_.bold) * type_.size
-            tries = (self.wrapped(text, whole * share, type_) for share in (0.75, 0.6, 0.52, 0.38))
+        if size_for(best) < 0.8 * style.size:
+            whole = self.setter.width(text, style.bold) * style.size
+            tries = (self.wrapped(text, whole * share, style) for share in (0.75, 0.6, 0.52, 0.38))
             best = max(best, *tries, key=size_for)
         return best, size_for(best)
 
-    def _line(self, text: str, box: Box, middle: float, type_: Type) -> None:
-        setting = self.setter.set(text, type_.bold)
-        left = box.left + (box.width - setting.width * type_.size) * _SHARE_OF_SLACK[type_.align]
-        self._text.setTextOrigin(left, self._height - middle - _HALF_A_CAPITAL * type_.size)
-        if type_.colour != self._colour:
-            self._colour = type_.colour
-            self._text.setFillColor(_colour(type_.colour))
+    def _line(self, text: str, box: Box, middle: float, style: TextStyle) -> None:
+        setting = self.setter.set(text, style.bold)
+        left = box.left + (box.width - setting.width * style.size) * _SHARE_OF_SLACK[style.align]
+        self._text.setTextOrigin(left, self._height - middle - _HALF_A_CAPITAL * style.size)
+        if style.colour != self._colour:
+            self._colour = style.colour
+            self._text.setFillColor(_colour(style.colour))
         for font, stretch in setting.stretches:
-            if (font, type_.size) != self._font:
-                self._font = font, type_.size
-                self._text.setFont(font, type_.size)
+            if (font, style.size) != self._font:
+                self._font = font, style.size
+                self._text.setFont(font, style.size)
             if len(setting.stretches) == 1:
                 self._text.textLine(stretch)  # unlike textOut, it does not measure again
             else:

@@ -4,7 +4,7 @@ from math import ceil
 
 from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Slip, Slips
-from pairingsheet.paper.pen import Box, Pen, Type
+from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK
 from pairingsheet.reports.lettering import dotted
 
@@ -12,7 +12,7 @@ SLIPS_A_PAGE = {2: 5, 3: 4, 4: 4, 5: 3, 6: 3}  # by the players at a board
 _BOARD = 62
 _MARK = 46  # the width of a column of boxes
 _SIGNATURE = 135
-_LABEL = Type(8, colour=GREY, align="centre")
+_LABEL = TextStyle(8, colour=GREY, align="centre")
 
 
 def print_slips(pages: Pages, part: Slips) -> None:
@@ -21,19 +21,13 @@ def print_slips(pages: Pages, part: Slips) -> None:
     a_page = SLIPS_A_PAGE[seats]
     count = ceil(len(part.slips) / a_page)
     for page in range(count):
-        room = pages.turn_bare(Head(f"{part.round_name} result slips", part.section))
+        room = pages.start_headless_page(Head(f"{part.round_name} result slips", part.section))
         height = room.height / a_page
         for n, slip in enumerate(part.slips[page::count]):
             strip = Box(room.left, room.top + n * height, room.width, height)
             _draw_slip(pages, part, slip, strip.inset(0, 11), seats)
             if n < a_page - 1:
-                _draw_cut(pages.pen, strip)
-
-
-def _draw_cut(pen: Pen, strip: Box) -> None:
-    pen.canvas.setDash(4, 3)
-    pen.rule(Box(0, strip.bottom, strip.right + strip.left, 0), GREY)
-    pen.canvas.setDash()
+                pages.pen.cut_line(strip.bottom, strip.right + strip.left)
 
 
 def _draw_slip(pages: Pages, part: Slips, slip: Slip, box: Box, seats: int) -> None:
@@ -45,8 +39,8 @@ def _draw_slip(pages: Pages, part: Slips, slip: Slip, box: Box, seats: int) -> N
     round_ = dotted(part.section, part.round_name)
     taken = min(pen.setter.width(round_, True) * 12, body.width / 2)
     event = body._replace(width=body.width - taken - 10)
-    pen.write(pages.event, event, Type(12, True, pen.palette.accent))
-    pen.write(round_, body._replace(left=body.right - taken, width=taken), Type(12, True))
+    pen.write(pages.event, event, TextStyle(12, True, pen.palette.accent))
+    pen.write(round_, body._replace(left=body.right - taken, width=taken), TextStyle(12, True))
     pen.rule(body._replace(top=body.bottom + 1, height=0), pen.palette.accent, 1)
 
     marks = [part.mark, "Drop"] if part.can_drop else [part.mark]
@@ -63,16 +57,18 @@ def _draw_slip(pages: Pages, part: Slips, slip: Slip, box: Box, seats: int) -> N
     size = min(26, pitch - 4)
     for row, side, name in zip(rows, sides, (slip.first, slip.second, *slip.others), strict=False):
         indent = 36 if side else 0
-        pen.write(side, row._replace(width=32), Type(10, colour=GREY))
-        pen.write(name, Box(row.left + indent, row.top, row.width - indent, pitch), Type(15, True))
+        pen.write(side, row._replace(width=32), TextStyle(10, colour=GREY))
+        pen.write(
+            name, Box(row.left + indent, row.top, row.width - indent, pitch), TextStyle(15, True)
+        )
         _draw_mark(pen, marks_left, row, size, wide=part.mark == "Score")
         if part.can_drop:
             _draw_mark(pen, marks_left + _MARK, row, 13)
         pen.rule(Box(body.right - _SIGNATURE, row.bottom - 4, _SIGNATURE, 0), INK, 0.6)
     last = rows[seats]
-    pen.write(slip.terms, last._replace(width=last.width - 66), Type(12, True))
+    pen.write(slip.terms, last._replace(width=last.width - 66), TextStyle(12, True))
     if part.draw:
-        pen.write(part.draw, last, Type(10, colour=GREY, align="right"))
+        pen.write(part.draw, last, TextStyle(10, colour=GREY, align="right"))
         _draw_mark(pen, marks_left, last, size)
 
 
@@ -80,9 +76,9 @@ def _draw_board(pen: Pen, word: str, board: int | None, box: Box) -> None:
     pen.frame(box, pen.palette.accent, 1.2)
     band = box._replace(height=17)
     pen.fill(band, pen.palette.theme)
-    pen.write(word, band, Type(10, True, pen.palette.on_theme, "centre"))
+    pen.write(word, band, TextStyle(10, True, pen.palette.on_theme, "centre"))
     number = Box(box.left, band.bottom, box.width, box.height - band.height).inset(4)
-    pen.write("" if board is None else str(board), number, Type(30, True, INK, "centre"))
+    pen.write("" if board is None else str(board), number, TextStyle(30, True, INK, "centre"))
 
 
 def _draw_mark(pen: Pen, left: float, row: Box, side: float, wide: bool = False) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pairingsheet.paper.grid import Grid, Row, measure, size_to_fit, texts_of
 from pairingsheet.paper.pages import Head, Pages
-from pairingsheet.paper.parts import Cards, Run
-from pairingsheet.paper.pen import Box, Type
+from pairingsheet.paper.parts import Cards, SmallTables
+from pairingsheet.paper.pen import Box, TextStyle
 from pairingsheet.reports.colours import GREY
 from pairingsheet.reports.tables import Column, Table
 
@@ -14,12 +14,12 @@ _SIZE = 10.5
 _MIN_IN_TWO_COLUMNS = 7.5
 _GAP = 14
 _TITLE = 20
-_NOTE = Type(8.5, colour=GREY)
+_NOTE = TextStyle(8.5, colour=GREY)
 _NOTE_PITCH = 11
 _FEWEST_ROWS = 4  # worth starting a table for, at the foot of a column
 
 
-def print_tables(pages: Pages, part: Run | Cards) -> None:
+def print_small_tables(pages: Pages, part: SmallTables | Cards) -> None:
     if not part.tables:
         return
     texts = [texts_of(table) for table in part.tables]
@@ -43,7 +43,7 @@ class _Flow:
 
     def __init__(self, pages: Pages, head: Head, columns: int, padding: float) -> None:
         self._pages, self._head, self._columns, self._padding = pages, head, columns, padding
-        self._room = pages.turn(head)
+        self._room = pages.start_page(head)
         self._column = 0
         self._top = self._room.top
         self._outer = (self._room.width - _GAP * (columns - 1)) / columns
@@ -85,10 +85,10 @@ class _Flow:
         if stamp:
             self._pages.stamp(stamp, Box(box.right - 80, box.top + 1, 80, box.height - 4))
             box = box._replace(width=box.width - 86)
-        self._pages.pen.write(title, box._replace(height=box.height - 2), Type(12.5, True))
+        self._pages.pen.write(title, box._replace(height=box.height - 2), TextStyle(12.5, True))
 
     def _next_column(self) -> None:
         self._column = (self._column + 1) % self._columns
         self._top = self._room.top
         if self._column == 0:
-            self._pages.turn(self._head)
+            self._pages.start_page(self._head)

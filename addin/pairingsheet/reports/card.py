@@ -36,15 +36,11 @@ def card_table(standings: Standings, player: int, all_rounds: Scores | None = No
         ]
         row += [colours[entry.side]] if words.colours else []
         row += [entry.handicap if entry.opponent else None] if system.has_handicaps else []
-        rows.append([*row, _result(entry), None if in_playoff or not _is_in(entry) else score])
+        rows.append([*row, _result(entry), None if in_playoff or not _has_result(entry) else score])
     byes = sum(card.count(kind) for kind in (Kind.BYE, Kind.FULL_BYE, Kind.HALF_BYE))
-    facts = [
-        counted(
-            sum(entry.played for entry in card.entries),
-            *(("match", "matches") if system.has_teams else ("game",)),
-        ),
-        counted(byes, "bye"),
-    ]
+    played = sum(entry.played for entry in card.entries)
+    games = counted(played, "match", "matches") if system.has_teams else counted(played, "game")
+    facts = [games, counted(byes, "bye")]
     if words.colours:
         facts += [
             f"{card.games_as(side)} {'as' if system.has_teams else 'with'} {colours[side]}"
@@ -56,13 +52,13 @@ def card_table(standings: Standings, player: int, all_rounds: Scores | None = No
     return Table(section.labels[player], columns, rows, section.name, notes=[summary])
 
 
-def _is_in(entry: Entry) -> bool:
+def _has_result(entry: Entry) -> bool:
     return entry.kind is not Kind.PENDING
 
 
 def _result(entry: Entry) -> str:
     if entry.outcome is None or entry.kind is Kind.ADJOURNED:
-        return str(entry.kind.value) if _is_in(entry) else "to play"
+        return str(entry.kind.value) if _has_result(entry) else "to play"
     if entry.place:
         return ordinal(entry.place)
     if entry.kind is Kind.FORFEIT:

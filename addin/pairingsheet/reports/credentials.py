@@ -8,11 +8,11 @@ from pairingsheet.event.values import rank_text
 from pairingsheet.reports.tables import Column, Shown
 from pairingsheet.systems.registry import system_of
 
-Filled = tuple[Column, Callable[[Player], Shown]]
+PlayerColumn = tuple[Column, Callable[[Player], Shown]]  # and how to fill it in
 
-TITLE: Filled = Column("Title", "code", faint=True), lambda player: player.title.upper()
-RATING: Filled = Column("Rating", "whole", faint=True), lambda player: player.rating
-FEDERATION: Filled = Column("Fed", "code", faint=True), lambda player: player.country
+TITLE: PlayerColumn = Column("Title", "code", faint=True), lambda player: player.title.upper()
+RATING: PlayerColumn = Column("Rating", "whole", faint=True), lambda player: player.rating
+FEDERATION: PlayerColumn = Column("Fed", "code", faint=True), lambda player: player.country
 
 
 def is_rated(section: Section) -> bool:
@@ -22,7 +22,7 @@ def is_rated(section: Section) -> bool:
     return system_of(section.settings).is_rated and any(p.rating for p in section.players)
 
 
-def credentials(section: Section) -> list[Filled]:
+def credential_columns(section: Section) -> list[PlayerColumn]:
     """Return the columns that this event's sheets carry, if anybody has something in them."""
     if system_of(section.settings).has_handicaps:
         return [rank_column(section)]
@@ -30,7 +30,7 @@ def credentials(section: Section) -> list[Filled]:
     return [(column, fill) for column, fill in offered if any(map(fill, section.players))]
 
 
-def rank_column(section: Section) -> Filled:
+def rank_column(section: Section) -> PlayerColumn:
     from pairingsheet.ranking.go import rank_of
 
     def declared(player: Player) -> str:

@@ -106,12 +106,11 @@ def board_tables(standings: Standings) -> list[Table]:
     columns += [Column("TPR", "whole", faint=True)] if rated else []
     tables = []
     for board, places in enumerate(places_by_board(section, rounds), 1):
-        rows = [
-            [p.rank, names[p.player.id], p.player.team, p.points, p.games, p.share, p.performance][
-                : len(columns)
-            ]
+        every = (
+            [p.rank, names[p.player.id], p.player.team, p.points, p.games, p.share, p.performance]
             for p in places
-        ]
+        )
+        rows = [row[: len(columns)] for row in every]
         title = f"Board {board}" if board <= options.boards else f"Reserve {board - options.boards}"
         tables.append(Table(title, columns, rows, section.name))
     least = counted(least_games(section, rounds), "game")

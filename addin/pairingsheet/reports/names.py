@@ -2,11 +2,10 @@
 
 import unicodedata
 
-from pairingsheet.event.games import Game
-from pairingsheet.event.options import GoOptions
 from pairingsheet.event.sections import Section
 from pairingsheet.event.surnames import surname_first
 from pairingsheet.event.wording import number_text
+from pairingsheet.reports.pairings import komi_of
 from pairingsheet.reports.seating import seats_by_name
 from pairingsheet.reports.tables import Column, Shown, Table
 from pairingsheet.rules.progress import round_name
@@ -50,7 +49,7 @@ def names_table(section: Section, round_: int, stamp: str = "") -> Table:
             )
             continue
         first, second = labels[game.first], labels[game.second]
-        terms: list[Shown] = [game.handicap or None, komi_text(section, game)]
+        terms: list[Shown] = [game.handicap or None, number_text(komi_of(section, game))]
         rows.append([_listed_name(section, game.first), game.board, words.first, second, *terms])
         rows.append([_listed_name(section, game.second), game.board, words.second, first, *terms])
     rows.sort(key=lambda row: (alphabetical(str(row[0])), row[0]))
@@ -69,14 +68,6 @@ def _listed_name(section: Section, id_: int) -> str:
     """Return the player's label with the surname first, if that is known."""
     player = section.by_id[id_]
     return section.labels[id_].replace(player.name, surname_first(player), 1)
-
-
-def komi_text(section: Section, game: Game) -> str:
-    return number_text(
-        section.settings.options_of(GoOptions).komi_for(game.handicap)
-        if game.komi is None
-        else game.komi
-    )
 
 
 def alphabetical(name: str) -> list[tuple[str, int]]:

@@ -43,7 +43,7 @@ def norms_table(section: Section, host: str, all_play_all: bool) -> Table:
         for check in checks_for(scores, player.id, all_play_all, exempt) if games else ():
             known, unknown = _games_to_come(scores, player)
             made = None if all_play_all and (known or unknown) else check.made_in(games)
-            status = "Norm made" if made else _needs(check, games, known, unknown, section)
+            status = "Norm made" if made else _needs_text(check, games, known, unknown, section)
             if status:
                 so_far = made or check.performance(games)
                 figures: list[Shown] = [so_far.games, so_far.score, so_far.average, so_far.rating]
@@ -63,7 +63,7 @@ def _games_to_come(scores: Scores, player: Player) -> tuple[list[Player], int]:
     return [scores.cards[other].player for other in waiting if other], unpaired
 
 
-def _needs(
+def _needs_text(
     check: NormCheck,
     games: Sequence[NormGame],
     known: Sequence[Player],
@@ -74,7 +74,7 @@ def _needs(
     left = len(known) + unknown
     if not left:
         lenient = replace(check, any_federations=True)
-        return _lacks_federations(check, games) if lenient.made_in(games) else ""
+        return _lacks_federations_text(check, games) if lenient.made_in(games) else ""
     if left > MAX_GAMES_AHEAD or len(games) + left < check.least_games:
         return ""
     if left == 1 and known:
@@ -94,7 +94,7 @@ def _needs(
     return f"In reach: needs at least {points} from {counted(left, 'game')}"
 
 
-def _lacks_federations(check: NormCheck, games: Sequence[NormGame]) -> str:
+def _lacks_federations_text(check: NormCheck, games: Sequence[NormGame]) -> str:
     return f"No norm, unless the event is exempt: needs {listed(check.mix_problems(games))}"
 
 

@@ -13,7 +13,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
 from pairingsheet.ranking.figures import POINTS, Figure, Value, Values
 from pairingsheet.ranking.scorecards import Scores, scores_after
-from pairingsheet.reports.credentials import Filled, credentials
+from pairingsheet.reports.credentials import PlayerColumn, credential_columns
 from pairingsheet.reports.lettering import day_text, dotted
 from pairingsheet.reports.seating import seats_by_table
 from pairingsheet.reports.tables import Column, Shown, Table
@@ -40,9 +40,12 @@ def pairings_table(
     For many rounds, pass `leads_of`.
     """
     settings, system = section.settings, system_of(section.settings)
+    title = _title(section, round_)
+    if settings.has_tables:
+        return Table(title, *seats_by_table(section, round_), section.name, stamp)
     words, names = system.words, section.labels
     games = section.games_posted(round_)
-    details = [_about(section, filled) for filled in credentials(section)]
+    details = [_about(section, filled) for filled in credential_columns(section)]
     details += _details(section, round_, leads or leads_of(section))
     stones = system.has_handicaps
     about = [column for column, _ in details]
@@ -57,14 +60,8 @@ def pairings_table(
         if second is None:
             return cells + [None] * (len(columns) - len(cells))
         cells += [names[second], *(fill(second, first) for _, fill in details)]
-        if not stones:
-            return cells
-        usual = settings.options_of(GoOptions).komi_for(game.handicap)
-        return [*cells, game.handicap, usual if game.komi is None else game.komi]
+        return [*cells, game.handicap, komi_of(section, game)] if stones else cells
 
-    title = _title(section, round_)
-    if settings.has_tables:
-        return Table(title, *seats_by_table(section, round_), section.name, stamp)
     notes = [_VIRTUAL_NOTE] if VIRTUAL in about else []
     table = Table(title, columns, [row(game) for game in games], section.name, stamp, notes)
     if system.has_teams:
@@ -72,6 +69,11 @@ def pairings_table(
 
         return with_boards(table, section, round_)
     return table
+
+
+def komi_of(section: Section, game: Game) -> Fraction:
+    usual = section.settings.options_of(GoOptions).komi_for(game.handicap)
+    return usual if game.komi is None else game.komi
 
 
 def _title(section: Section, round_: int) -> str:
@@ -144,7 +146,7 @@ def _lead(section: Section) -> Figure:
     return scoring.lead(section.settings) if scoring.lead else scoring.points
 
 
-def _about(section: Section, filled: Filled) -> Detail:
+def _about(section: Section, filled: PlayerColumn) -> Detail:
     column, fill = filled
     return column, lambda player, _: fill(section.by_id[player])
 
@@ -163,11 +165,11 @@ def _details(section: Section, round_: int, leads: Leads) -> Sequence[Detail]:
     if not section.is_playoff(round_) and (virtual := system.virtual_points(section, round_)):
         details.append((VIRTUAL, lambda player, _: virtual.get(player)))
     if system.ratings and _lead(section).code == "rating":
-        details.append(_at_stake(section, values, not section.is_playoff(round_)))
+        details.append(_stakes_column(section, values, not section.is_playoff(round_)))
     return details
 
 
-def _at_stake(section: Section, ratings: Values, rated: bool) -> Detail:
+def _stakes_column(section: Section, ratings: Values, rated: bool) -> Detail:
     from pairingsheet.ranking.elo import stakes
 
     k = section.settings.options_of(EloOptions).k

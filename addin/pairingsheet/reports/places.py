@@ -10,6 +10,7 @@ MAX_NAMED = 5
 
 
 def why_last(standings: Standings, player: int) -> str:
+    """Say why a player is placed below all who took part."""
     name = standings.scores.section.labels[player]
     if player not in standings.scoring.not_counted(standings.scores):
         return f"{name} never came."
@@ -17,14 +18,15 @@ def why_last(standings: Standings, player: int) -> str:
 
 
 def why_this_place(standings: Standings, player: int) -> list[str]:
+    """Return the sentences that explain a player's place."""
     section, rank = standings.scores.section, standings.ranks[player]
     name, lead = section.labels[player], standings.order[0]
     bracket = playoff_of(section)
     if bracket and player in bracket.seeds:
-        return [
-            f"{name} is {ordinal(rank)}: in a playoff, places go by the stage reached, "
-            + ("and are shared." if bracket.plan.shares_places else "and then by seed.")
-        ]
+        rule = "in a playoff, places go by the stage reached, and then by seed"
+        if bracket.plan.shares_places:
+            rule = "in a playoff, places go by the stage reached, and are shared"
+        return [f"{name} is {ordinal(rank)}: {rule}."]
     if rank == NO_PLACE and standings.scoring.why_unplaced:
         return [f"{name} {standings.scoring.why_unplaced(standings.scores, player)}."]
     if not standings.scores.rounds:
@@ -33,7 +35,8 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
         return [f"{name} is placed below those who took part. {why_last(standings, player)}"]
     values = standings.values[0]
     own = _text(lead, values[player])
-    score = f"{own} point{'s' * (own != '1')}" if lead.code == "points" else f"{lead.code} {own}"
+    points = "1 point" if own == "1" else f"{own} points"
+    score = points if lead.code == "points" else f"{lead.code} {own}"
     reasons = [f"{name} is {ordinal(rank)}, with {score}."]
     rivals, divided = standings.places, standings.divided
     if divided and (divided.apart or standings.scores.section.playoff_has_begun):
@@ -41,9 +44,9 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
         rivals = tuple(p for p in rivals if divided.names[p.player.id] == home)
         among = f"{ordinal(divided.ranks[player])} in {divided.heading.lower()} {home}"
         reasons = [f"{name} is {among}, with {score}."]
-    seeded = set(bracket.seeds if bracket else ())
+    placed_otherwise = standings.last.union(bracket.seeds if bracket else ())
     level = [p for p in rivals if values[p.player.id] == values[player]]
-    level = [p for p in level if p.rank and p.player.id not in seeded | standings.last]
+    level = [p for p in level if p.rank and p.player.id not in placed_otherwise]
     above = [place.player.id for place in level if place.rank < rank]
     below = [place.player.id for place in level if place.rank > rank]
     if above or below:
@@ -51,7 +54,8 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
     sharing = [p.player.id for p in level if p.rank == rank and p.player.id != player]
     if sharing:
         names = [section.labels[id_] for id_ in sharing[:MAX_NAMED]]
-        names += ["others"] * (len(sharing) > MAX_NAMED)
+        if len(sharing) > MAX_NAMED:
+            names.append("others")
         reasons.append(f"The place is shared with {listed(names)}: no tie-break parts them.")
     elif len(level) == 1:
         reasons.append("Nobody is level with that, so no tie-break is needed.")

@@ -55,21 +55,25 @@ def _game_records(sections: Sequence[Section], games: Sequence[Game]) -> Records
 def standings_records(all_standings: Sequence[Standings]) -> Records:
     figures = [_figures(standings) for standings in all_standings]
     codes = list(dict.fromkeys(code for own in figures for code in own))
-    named = any(standings.scores.section.name for standings in all_standings)
-    records: Records = [["rank", "id", "player", *codes, *["section"] * named]]
-    parts = [s.divided.heading.lower() for s in all_standings if s.divided]
-    records[0] += [parts[0], f"{parts[0]}_rank"] if parts else []
+    has_sections = any(standings.scores.section.name for standings in all_standings)
+    division = next((s.divided.heading.lower() for s in all_standings if s.divided), None)
+    headings: list[object] = ["rank", "id", "player", *codes]
+    if has_sections:
+        headings.append("section")
+    if division is not None:
+        headings += [division, f"{division}_rank"]
+    records = [headings]
     for standings, own in zip(all_standings, figures, strict=True):
+        divided = standings.divided
         for place in standings.places:
-            player = place.player
-            values = (_plain(own[code][player.id]) if code in own else None for code in codes)
-            section = [standings.scores.section.name] * named
-            records.append([place.rank or None, player.id, player.name, *values, *section])
-            if parts:
-                part = standings.divided
-                records[-1] += (
-                    [part.names[player.id], part.ranks[player.id]] if part else [None] * 2
-                )
+            id_ = place.player.id
+            values = (_plain(own[code][id_]) if code in own else None for code in codes)
+            record: list[object] = [place.rank or None, id_, place.player.name, *values]
+            if has_sections:
+                record.append(standings.scores.section.name)
+            if division is not None:
+                record += [divided.names[id_], divided.ranks[id_]] if divided else [None, None]
+            records.append(record)
     return records
 
 

@@ -33,7 +33,7 @@ def games_table(run: Run) -> Table:
     """List a run's games with ratings, which are an Elo ladder's if the system keeps none."""
     section = run.section
     if section.settings.has_tables:
-        return _tables_table(section)
+        return _seated_games_table(section)
     system, labels = system_of(section.settings), section.labels
     last = section.settings.rounds or section.paired_rounds
     ratings = ratings_by_round(scores_after(section, last))
@@ -62,7 +62,7 @@ def games_table(run: Run) -> Table:
     return Table("One simulated event", columns, rows, section.name, notes=notes)
 
 
-def _tables_table(section: Section) -> Table:
+def _seated_games_table(section: Section) -> Table:
     rounds = [(n, *seats_by_table(section, n)) for n in range(1, section.paired_rounds + 1)]
     rows = [[round_name(section, n), *row] for n, _, own in rounds for row in own]
     return Table("One simulated event", [Column("Round"), *rounds[0][1]], rows, section.name)
@@ -103,12 +103,10 @@ def comparison_table(comparison: Comparison) -> Table:
         "a game; rematches are for the whole event.",
         *_skill_notes(comparison),
         *_draw_notes(comparison.draws, any(trial.format.rounds for trial in trials)),
-        *(
-            f"{t.format.name}, {counted(t.format.rounds, 'round')}: {_early(t.ended_early)}"
-            for t in trials
-            if t.ended_early
-        ),
     ]
+    for trial in (trial for trial in trials if trial.ended_early):
+        format_ = f"{trial.format.name}, {counted(trial.format.rounds, 'round')}"
+        notes.append(f"{format_}: {_ended_early_text(trial.ended_early)}")
     columns = [Column("System"), Column("Rounds", "whole"), *columns]
     return Table("How many rounds are enough?", columns, rows, section.name, notes=notes)
 
@@ -118,9 +116,10 @@ def comparison_sentence(comparison: Comparison) -> str:
     first, *others = comparison.trials
     longer = [trial for trial in others if trial.format.name == first.format.name]
     rounds = _rounds(first, comparison)
+    rounds_find = "1 round finds" if rounds == 1 else f"{rounds} rounds find"
     sentence = (
-        f"{counted(rounds, 'round')} find{'s' * (rounds == 1)} the best of these "
-        f"{len(comparison.section.players)} players {first.best_wins.value:.0%} of the time"
+        f"{rounds_find} the best of these {len(comparison.section.players)} players "
+        f"{first.best_wins.value:.0%} of the time"
     )
     if len(longer) < len(others):
         sentence = f"With {first.format.name}, {sentence}"
@@ -162,14 +161,12 @@ def chances_table(chances: Chances) -> Table:
             "played out. Enter the draws that other tables have agreed first."
         )
     if chances.ended_early:
-        notes.append(_early(chances.ended_early))
+        notes.append(_ended_early_text(chances.ended_early))
     columns = [Column("Player"), Column("Skill", "whole"), *columns]
     return Table("Chances", columns, rows, section.name, notes=notes)
 
 
-def _with_intervals(
-    measures: _Measures,
-) -> tuple[list[Column], list[list[Shown]]]:
+def _with_intervals(measures: _Measures) -> tuple[list[Column], list[list[Shown]]]:
     """Return a column for each measure and one for its margin, unless no row has the measure."""
     columns: list[Column] = []
     rows: list[list[Shown]] = [[] for _ in measures[0][1]]
@@ -197,10 +194,12 @@ def _skill_notes(comparison: Comparison) -> Iterator[str]:
 def _draw_notes(draws: Draws, has_rounds: bool) -> Iterator[str]:
     if draws.rate and not has_rounds:
         yield "A knockout match needs a winner, so none was drawn."
+    elif draws.rate and draws.seen:
+        seen = counted(draws.seen, "draw")
+        yield f"Equal players draw {draws.rate:.0%} of their games, going by the {seen} so far."
     elif draws.rate:
-        source = f", going by the {counted(draws.seen, 'draw')} so far" if draws.seen else ""
-        yield f"Equal players draw {draws.rate:.0%} of their games{source}."
+        yield f"Equal players draw {draws.rate:.0%} of their games."
 
 
-def _early(runs: int) -> str:
+def _ended_early_text(runs: int) -> str:
     return f"{counted(runs, 'run')} ended early, at a round that could not be paired."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.credentials import credentials, is_rated
+from pairingsheet.reports.credentials import credential_columns, is_rated
 from pairingsheet.reports.tables import Column, Shown, Table
 from pairingsheet.systems.registry import system_of
 
@@ -17,7 +17,9 @@ _MIN_FOR_ESTIMATES = 1000  # a performance lies up to 800 below the opponents' r
 _ABOUT_PLAYERS = (NUMBER, "Rank", "Rating", "Club", "Status")
 
 
-def for_readers(table: Table, standings: Standings, games: Sequence[Column], key: str) -> Table:
+def arrange_for_readers(
+    table: Table, standings: Standings, games: Sequence[Column], key: str
+) -> Table:
     """Return the standings with credentials added and puzzling columns hidden.
 
     `games` are the table's columns of games, and `key` is the note that explains them.
@@ -25,7 +27,7 @@ def for_readers(table: Table, standings: Standings, games: Sequence[Column], key
     section, places = standings.scores.section, standings.places
     has_scores = bool(standings.scores.rounds or section.playoff_has_begun)
     shared = any(place.rank != number for number, place in enumerate(places, 1))
-    hidden = _hidden(table, standings, games, has_scores, shared)
+    hidden = _hidden_headings(table, standings, games, has_scores, shared)
     columns: list[tuple[Column, Sequence[Shown]]] = [
         (replace(column, hidden=column.heading in hidden), [row[n] for row in table.rows])
         for n, column in enumerate(table.columns)
@@ -36,16 +38,16 @@ def for_readers(table: Table, standings: Standings, games: Sequence[Column], key
         headings = [column.heading for column in table.columns]
         columns.insert(headings.index(games[0].heading) - 1, columns.pop(headings.index(NUMBER)))
     _add_credentials(columns, section, [place.player for place in places])
-    notes = list(table.notes) if has_scores else [key] * bool(games)
+    notes = [note for note in table.notes if has_scores or note == key]
     if NUMBER in hidden:
-        notes = [_by_place(note, section) if note == key else note for note in notes]
+        notes = [_key_by_place(note, section) if note == key else note for note in notes]
     if section.playoff_has_begun and section.settings.rounds:
         notes.insert(0, _playoff_note(section))
     rows = [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
     return replace(table, columns=[column for column, _ in columns], rows=rows, notes=notes)
 
 
-def _hidden(
+def _hidden_headings(
     table: Table, standings: Standings, games: Sequence[Column], has_scores: bool, shared: bool
 ) -> set[str]:
     """Return the headings of the columns to hide."""
@@ -76,7 +78,7 @@ def _add_credentials(
     columns: list[tuple[Column, Sequence[Shown]]], section: Section, players: Sequence[Player]
 ) -> None:
     after = _name_heading(section)
-    for column, fill in credentials(section):
+    for column, fill in credential_columns(section):
         headings = [there.heading for there, _ in columns]
         if column.heading not in headings:
             columns.insert(headings.index(after) + 1, (column, list(map(fill, players))))
@@ -87,7 +89,7 @@ def _name_heading(section: Section) -> str:
     return system_of(section.settings).words.player
 
 
-def _by_place(key: str, section: Section) -> str:
+def _key_by_place(key: str, section: Section) -> str:
     key = key.replace("Nos. 2", "the players in places 2")
     seventh = f"the {_name_heading(section).lower()} in place 7"
     return key.replace("No. 7", seventh).replace("column's No.", "column's place.")

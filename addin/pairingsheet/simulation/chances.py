@@ -57,7 +57,9 @@ def chances(
     if not known_skills(section):
         skills = dict.fromkeys(skills, GENERATED.mean)
     drawing = draws_for(section, skills, draws)
-    [endings] = run_all([partial(_ending, section, skills, drawing.rate)], runs, workers, progress)
+    [endings] = run_all(
+        [partial(_winners_and_cut, section, skills, drawing.rate)], runs, workers, progress
+    )
     wins: defaultdict[int, float] = defaultdict(float)
     cuts: Counter[int] = Counter()
     for winners, cut, _ in endings:
@@ -69,7 +71,7 @@ def chances(
     if has_cut and (starts := _with_one_draw(section, cuts)):
         # Together these cost about twice the runs above.
         each = min(runs, max(FEWEST_RUNS_WITH_DRAW, 2 * runs // len(starts)))
-        jobs = [partial(_ending, start, skills, drawing.rate) for start in starts.values()]
+        jobs = [partial(_winners_and_cut, start, skills, drawing.rate) for start in starts.values()]
         for table, ends in zip(starts, run_all(jobs, each, workers, progress), strict=True):
             with_draw |= {p: share(sum(p in cut for _, cut, _ in ends), each) for p in table}
     players = [
@@ -99,7 +101,7 @@ def _with_one_draw(section: Section, cuts: Counter[int]) -> dict[tuple[int, ...]
     }
 
 
-def _ending(
+def _winners_and_cut(
     section: Section, skills: Skills, draws: float | None, number: int
 ) -> tuple[Sequence[int], Sequence[int], bool]:
     run = play_out(section, skills, draws, number)

@@ -13,7 +13,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.simulation.batches import Progress, run_all
 from pairingsheet.simulation.draws import Draws, draws_for
 from pairingsheet.simulation.estimates import Estimate, mean, share
-from pairingsheet.simulation.formats import Format, afresh
+from pairingsheet.simulation.formats import Format, restarted
 from pairingsheet.simulation.runs import Run, check_field, play_out
 from pairingsheet.simulation.skills import Skills, true_skills
 
@@ -62,7 +62,7 @@ def compare(
     check_field(section)
     skills = true_skills(section)
     drawing = draws_for(section, skills, draws)
-    starts = [afresh(section, format_) for format_ in formats]
+    starts = [restarted(section, format_) for format_ in formats]
     jobs = [partial(_measured_run, start, skills, drawing.rate) for start in starts]
     measured = run_all(jobs, runs, workers, progress)
     return Comparison(section, runs, list(map(_trial, formats, starts, measured)), drawing)

@@ -43,7 +43,7 @@ def formats_of(
             raise Refused(f"{name} has no rounds and no end, so it cannot be simulated.")
         most = MAX_ROUNDS
         if system.rounds_are_limited:
-            most = system.usual_rounds(afresh(section, Format(name, method, 0)))
+            most = system.usual_rounds(restarted(section, Format(name, method, 0)))
         formats += [Format(name, method, min(count, most)) for count in sorted(rounds)]
     return list(dict.fromkeys(formats))
 
@@ -60,7 +60,7 @@ def _system_and_method(text: str, section: Section) -> tuple[str, str]:
     return name, method or (settings.pairing_method if system.methods else "")
 
 
-def afresh(section: Section, format_: Format) -> Section:
+def restarted(section: Section, format_: Format) -> Section:
     """Return the section before round 1, with everybody there.
 
     Another system than the section's own comes with its defaults.

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pairingsheet.event import results
 from pairingsheet.event.games import Game
 from pairingsheet.event.matches import result_of_boards
-from pairingsheet.event.results import Outcome
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.team_options import TeamOptions
 
@@ -26,15 +25,14 @@ def decided_match(
     """
     margin = (USUAL_DRAWS if draws is None else draws) * min(chance, 1 - chance)
     parts = []
-    for board, part in enumerate(
-        match.parts or settings.options_of(TeamOptions).boards_for((), ()), 1
-    ):
+    boards = match.parts or settings.options_of(TeamOptions).boards_for((), ())
+    for board, part in enumerate(boards, 1):
         if part.result.is_open:
             won = results.FIRST_WINS if luck(board) < chance else results.SECOND_WINS
             part = part._replace(result=results.DRAW if abs(luck(board) - chance) < margin else won)
         parts.append(part)
     result = result_of_boards(parts)
     if match.round > settings.rounds and result.first is result.second:
-        first, second = (Outcome.WIN, Outcome.LOSS)[:: 1 if luck(0) < chance else -1]
-        result = replace(result, first=first, second=second)
+        won = results.FIRST_WINS if luck(0) < chance else results.SECOND_WINS
+        result = replace(result, first=won.first, second=won.second)
     return replace(match, result=result, parts=tuple(parts) if match.parts else ())

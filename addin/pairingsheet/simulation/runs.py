@@ -16,7 +16,7 @@ from pairingsheet.rules.progress import is_finished, playoff_of, standings_of
 from pairingsheet.rules.results import lacks_winner
 from pairingsheet.rules.rounds import pair_section
 from pairingsheet.simulation.draws import draws_for
-from pairingsheet.simulation.formats import Format, afresh
+from pairingsheet.simulation.formats import Format, restarted
 from pairingsheet.simulation.skills import Skills, decided, true_skills
 
 
@@ -42,7 +42,7 @@ def one_run(
     check_field(section)
     skills = true_skills(section)
     rate = draws_for(section, skills, draws).rate
-    return play_out(afresh(section, format_ or own), skills, rate, number)
+    return play_out(restarted(section, format_ or own), skills, rate, number)
 
 
 def check_field(section: Section) -> None:

@@ -32,7 +32,7 @@ GENERATED = NormalDist(1000, 200)
 def generated_field(count: int, seed: int) -> tuple[Player, ...]:
     """Return players with a skill and no rating, so that no system knows anything in advance."""
     ids = range(1, count + 1)
-    return tuple(Player(id_, f"Player {id_}", skill=_generated(seed, id_)) for id_ in ids)
+    return tuple(Player(id_, f"Player {id_}", skill=_generated_skill(seed, id_)) for id_ in ids)
 
 
 def known_skills(section: Section) -> dict[int, float]:
@@ -45,7 +45,7 @@ def true_skills(section: Section) -> dict[int, float]:
     """Return a skill for everybody: the average if unknown, or drawn by lot if all are unknown."""
     known = known_skills(section)
     if not known:
-        return {p.id: _generated(section.settings.seed, p.id) for p in section.players}
+        return {p.id: _generated_skill(section.settings.seed, p.id) for p in section.players}
     average = fmean(known.values())
     return {player.id: known.get(player.id, average) for player in section.players}
 
@@ -123,7 +123,7 @@ def _table_result(game: Game, skills: Skills, settings: Settings) -> Result:
     return table_result(Finish(winner=game.players.index(order[0]) + 1))
 
 
-def _generated(seed: int, player: int) -> float:
+def _generated_skill(seed: int, player: int) -> float:
     return float(round(GENERATED.inv_cdf(_uniform(seed, "skill", player))))
 
 
