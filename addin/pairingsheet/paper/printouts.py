@@ -25,7 +25,7 @@ from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.bracket import trees_of
 from pairingsheet.reports.card import card_table
-from pairingsheet.reports.certificates import certificates_of
+from pairingsheet.reports.certificates import certificates_by_section
 from pairingsheet.reports.clubs import club_tables
 from pairingsheet.reports.divisions import division_tables
 from pairingsheet.reports.entries import entries_table
@@ -185,10 +185,12 @@ def _cards(job: _PrintJob) -> list[Part]:
 def _certificates(job: _PrintJob) -> list[Part]:
     whole_event = replace(job, sections=job.whole_event).standings()
     chosen = {section.name for section in job.sections}
+    sections = (standings.scores.section for standings in whole_event)
+    certificates = certificates_by_section(whole_event, job.prizes)
     return [
-        Certificates(certificates_of(standings, job.prizes, whole_event), _with_last_day(s), s.name)
-        for standings in whole_event
-        if (s := standings.scores.section).name in chosen
+        Certificates(own, _with_last_day(section), section.name)
+        for section, own in zip(sections, certificates, strict=True)
+        if section.name in chosen
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pairingsheet.event.prizes import Prize
 from pairingsheet.event.wording import listed, ordinal
-from pairingsheet.ranking.prizes import give_prizes
+from pairingsheet.ranking.prizes import Award, give_prizes
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.lettering import dotted
 from pairingsheet.reports.school_teams import is_for_teams
@@ -30,16 +30,20 @@ def certificate_for(name: str, rank: int, shared: bool, prize: str, group: str) 
     return Certificate(name, f"won the prize {prize} in" if prize else "took part in", group)
 
 
-def certificates_of(
-    standings: Standings, prizes: Sequence[Prize], whole_event: Sequence[Standings]
-) -> list[Certificate]:
+def certificates_by_section(
+    sections: Sequence[Standings], prizes: Sequence[Prize]
+) -> list[list[Certificate]]:
+    """Return each section's certificates. `sections` are all of the event's."""
+    givings = give_prizes([prize for prize in prizes if not is_for_teams(prize)], sections)
+    return [_certificates_of(giving.standings, giving.awards) for giving in givings]
+
+
+def _certificates_of(standings: Standings, awards: Sequence[Award]) -> list[Certificate]:
     """Make one for each of the section's own players, or for each member of its teams."""
     section = standings.scores.section
     won = {
         award.place.player.id: listed(dict.fromkeys(prize.name for prize in award.prizes))
-        for giving in give_prizes([p for p in prizes if not is_for_teams(p)], whole_event)
-        if giving.standings.scores.section.name == section.name
-        for award in giving.awards
+        for award in awards
     }
     played = {player for game in section.games if game.has_result for player in game.players}
     sharing = Counter((standings.ranked_in(p.player.id), p.rank) for p in standings.places)

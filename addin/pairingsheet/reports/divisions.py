@@ -1,10 +1,11 @@
 """The standings of each pod, group or age division."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.ranking.standings import Place, Standings
 from pairingsheet.reports.standings import standings_table
-from pairingsheet.reports.tables import Table
+from pairingsheet.reports.tables import Shown, Table
 
 
 def division_tables(standings: Standings) -> list[Table]:
@@ -12,10 +13,14 @@ def division_tables(standings: Standings) -> list[Table]:
     divided = standings.divided
     if divided is None:
         return []
-    players, tables = standings.scores.section.by_id, []
-    for name in dict.fromkeys(divided.names.values()):
-        own = (id_ for id_ in divided.ranks if divided.names[id_] == name)
-        places = tuple(Place(divided.ranks[id_], players[id_]) for id_ in own)
-        table = standings_table(replace(standings, places=places, divided=None))
-        tables.append(replace(table, title=f"{divided.heading} {name}", notes=()))
-    return tables
+    players = standings.scores.section.by_id
+    places = tuple(Place(rank, players[id_]) for id_, rank in divided.ranks.items())
+    # One table is shared out, since its figures are worked out for the whole section.
+    whole = standings_table(replace(standings, places=places, divided=None))
+    rows: dict[str, list[Sequence[Shown]]] = {name: [] for name in divided.names.values()}
+    for place, row in zip(places, whole.rows, strict=True):
+        rows[divided.names[place.player.id]].append(row)
+    return [
+        replace(whole, title=f"{divided.heading} {name}", rows=own, notes=())
+        for name, own in rows.items()
+    ]

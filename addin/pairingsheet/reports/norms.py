@@ -1,9 +1,10 @@
 """Who has a title norm, who can still make one, and what they need."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, islice
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
@@ -38,12 +39,15 @@ def norms_table(section: Section, host: str, all_play_all: bool) -> Table:
     scores = scores_after(section, min(section.paired_rounds, section.settings.rounds))
     exempt = not all_play_all and is_large_international_swiss(scores, host)
     rows: list[tuple[tuple[bool, int], list[Shown]]] = []
+    by_rating = sorted(section.players, key=lambda player: -(player.rating or 0))
     for player in section.players:
         games = norm_games(scores, player.id, all_play_all)
         for check in checks_for(scores, player.id, all_play_all, exempt) if games else ():
             known, unknown = _games_to_come(scores, player)
             made = None if all_play_all and (known or unknown) else check.made_in(games)
-            status = "Norm made" if made else _needs_text(check, games, known, unknown, section)
+            status = "Norm made"
+            if not made:
+                status = _needs_text(check, games, known, unknown, by_rating, section.labels)
             if status:
                 so_far = made or check.performance(games)
                 figures: list[Shown] = [so_far.games, so_far.score, so_far.average, so_far.rating]
@@ -68,7 +72,8 @@ def _needs_text(
     games: Sequence[NormGame],
     known: Sequence[Player],
     unknown: int,
-    section: Section,
+    by_rating: Sequence[Player],
+    labels: Mapping[int, str],
 ) -> str:
     """Return what would give the norm, or nothing if it is out of reach."""
     left = len(known) + unknown
@@ -79,14 +84,14 @@ def _needs_text(
         return ""
     if left == 1 and known:
         result = _least_halves(check, games, known)
-        name = section.labels[known[0].id]
+        name = labels[known[0].id]
         return "" if result is None else f"Needs {_RESULTS[result]} against {name}"
-    met = {game.opponent.id for game in games} | {other.id for other in known} | {check.player.id}
-    others = [other for other in section.players if check.double_round or other.id not in met]
-    others = [other for other in others if other is not check.player]
-    others.sort(key=lambda other: -(other.rating or 0))
+    barred = {check.player.id}
+    if not check.double_round:
+        barred |= {game.opponent.id for game in games} | {other.id for other in known}
+    others = (other for other in by_rating if other.id not in barred)
     if left == 1:
-        return _needs_in_last_round(check, games, others)
+        return _needs_in_last_round(check, games, _best_of_each_kind(others))
     halves = _least_halves(check, games, [*known, *_best_opponents(others, unknown)])
     if halves is None:
         return ""
@@ -111,20 +116,30 @@ def _least_halves(
     return needed
 
 
-def _best_opponents(others: Sequence[Player], count: int) -> list[Player]:
+def _best_opponents(others: Iterable[Player], count: int) -> list[Player]:
     """Return the best case: the highest ratings in the field, with every title and federation."""
-    return [replace(other, title="GM", country=f"#{n}") for n, other in enumerate(others[:count])]
+    highest = enumerate(islice(others, count))
+    return [replace(other, title="GM", country=f"#{n}") for n, other in highest]
+
+
+def _best_of_each_kind(by_rating: Iterable[Player]) -> Iterator[Player]:
+    """Yield the first of those with the same title and federation: no later one helps more."""
+    seen = set()
+    for player in by_rating:
+        if (kind := (player.title, player.country, not player.rating)) not in seen:
+            seen.add(kind)
+            yield player
 
 
 def _needs_in_last_round(
-    check: NormCheck, games: Sequence[NormGame], others: Sequence[Player]
+    check: NormCheck, games: Sequence[NormGame], others: Iterator[Player]
 ) -> str:
     """Say how strong the last opponent, who is not yet known, must be for each result."""
-    best = _best_opponents(others, 1)
+    highest = list(islice(others, 1))
+    best = _best_opponents(highest, 1)
     if not best or _least_halves(check, games, best) is None:
         return ""
-    fitting = [other for other in others if _least_halves(check, games, [other]) is not None]
-    if not fitting:
+    if all(_least_halves(check, games, [other]) is None for other in chain(highest, others)):
         return ""
     ways: list[str] = []
     for halves in (2, 1, 0):

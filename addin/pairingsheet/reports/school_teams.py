@@ -67,8 +67,11 @@ def team_prize_rows(
             raise Refused(Problem(prize.place, text))
     for ranked in (each for each in groups if only is None or only in each.sections):
         own = [prize for prize in prizes if _is_for(prize, ranked)]
+        places_with: dict[Fraction, list[int]] = {}
         for place, team in enumerate(ranked.teams):
-            level = [n for n, other in enumerate(ranked.teams) if other.points == team.points]
+            places_with.setdefault(team.points, []).append(place)
+        for place, team in enumerate(ranked.teams):
+            level = places_with[team.points]
             pool = [own[n] for n in level if n < len(own) and own[n].amount]
             trophy = [prize for prize in own[place : place + 1] if not prize.amount]
             names = " + ".join(prize.name for prize in (*trophy, *pool))
