@@ -85,3 +85,32 @@ def test_ctrl_p_on_the_log_is_readable(event):
     page = event.workbook()["Log"]
     assert page.page_setup.orientation == "landscape" and printed_width(page, page[4]) < 160
     assert page["G5"].alignment.wrap_text and page.row_dimensions[page.max_row].height > 30
+
+
+def test_a_club_has_its_players_when_they_are_listed_by_surname(tmp_path):
+    players = [(*row, row[0].split()[1]) for row in FIELD[:4]]
+    event = Organizer.start(tmp_path, "club", players=players, more=("Surname",))
+    event.do("pair")
+    [text] = pages(event, "clubs")
+    found = re.findall(r"(\w+) Name Board Colour Opponent (\w+, \w+)", text)
+    assert found == [
+        ("Ash", "Nash, Cy"),
+        ("Elm", "Lane, Ada"),
+        ("Oak", "Ray, Gus"),
+        ("Yew", "Stone, Hal"),
+    ]
+
+
+def test_a_club_has_its_players_of_all_teams(tmp_path):
+    players = [
+        (name, rating, "Elm" if n < 3 else "Oak", "AB"[n % 2])
+        for n, (name, rating, _) in enumerate(FIELD[:4])
+    ]
+    event = Organizer.start(
+        tmp_path, "team-round-robin", "Boards=2", players=players, more=("Team",)
+    )
+    event.do("pair")
+    [text] = pages(event, "clubs")
+    _, elm, oak = re.split(r"\b(?:Elm|Oak) Name Team", text)
+    listed = [re.findall(r"(\w+ \w+) [AB] 1 ", part) for part in (elm, oak)]
+    assert listed == [["Ada Lane", "Gus Ray", "Hal Stone"], ["Cy Nash"]]

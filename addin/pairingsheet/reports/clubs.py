@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pairingsheet.event.headings import heading_key
 from pairingsheet.event.players import Player
-from pairingsheet.event.sections import Section
-from pairingsheet.reports.names import alphabetical, names_table
+from pairingsheet.event.sections import Section, labels_of
+from pairingsheet.reports.names import alphabetical, listed_name, names_table
 from pairingsheet.reports.tables import Column, Shown, Table, all_columns, spread
 
 
@@ -22,23 +22,33 @@ def club_tables(rounds: Sequence[tuple[Section, int, str]]) -> list[Table]:
     """Return a table for each club, given each section with its round and its stamp."""
     tables = [(section, names_table(section, round_, stamp)) for section, round_, stamp in rounds]
     columns = all_columns(table.columns for _, table in tables)
-    several = len(tables) > 1
     rows: dict[str, list[list[Shown]]] = defaultdict(list)
     stamps: dict[str, str] = {}
     for section, table in tables:
-        clubs = {section.labels[p.id]: club_of(p, section) for p in section.players}
+        clubs, in_section = _clubs_by_name(section), [section.name] if len(tables) > 1 else []
         for name, *rest in spread(table.rows, table.columns, columns):
             club = clubs.get(str(name), "")
-            rows[club].append([name, *[section.name] * several, *rest])
+            rows[club].append([name, *in_section, *rest])
             stamps[club] = stamps.get(club) or table.stamp
     if not any(rows):
         return []
-    columns[1:1] = [Column("Section")] * several
+    if len(tables) > 1:
+        columns.insert(1, Column("Section"))
     blank = Table("", columns, [])
     return [
         replace(blank, title=club or "Others", rows=_by_name(rows[club]), stamp=stamps[club])
         for club in sorted(rows, key=lambda club: (not club, alphabetical(club)))
     ]
+
+
+def _clubs_by_name(section: Section) -> dict[str, str]:
+    """Return the clubs under each form of name that `names_table` can list."""
+    clubs = {}
+    for player in section.players:
+        club = club_of(player, section)
+        clubs[section.labels[player.id]] = clubs[listed_name(section, player.id)] = club
+    people = labels_of(section.members)
+    return clubs | {people[person.id]: club_of(person, section) for person in section.members}
 
 
 def _by_name(rows: list[list[Shown]]) -> list[list[Shown]]:

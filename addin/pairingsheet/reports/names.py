@@ -45,13 +45,13 @@ def names_table(section: Section, round_: int, stamp: str = "") -> Table:
     for game in games:
         if game.second is None:
             rows.append(
-                [_listed_name(section, game.first), None, None, game.result.kind.value, None, None]
+                [listed_name(section, game.first), None, None, game.result.kind.value, None, None]
             )
             continue
         first, second = labels[game.first], labels[game.second]
         terms: list[Shown] = [game.handicap or None, number_text(komi_of(section, game))]
-        rows.append([_listed_name(section, game.first), game.board, words.first, second, *terms])
-        rows.append([_listed_name(section, game.second), game.board, words.second, first, *terms])
+        rows.append([listed_name(section, game.first), game.board, words.first, second, *terms])
+        rows.append([listed_name(section, game.second), game.board, words.second, first, *terms])
     rows.sort(key=lambda row: (alphabetical(str(row[0])), row[0]))
     kept = [n for n, (_, shown) in enumerate(offered) if shown]
     what = f"{round_name(section, round_)} pairings" if section.settings.has_rounds else "Games"
@@ -64,7 +64,7 @@ def names_table(section: Section, round_: int, stamp: str = "") -> Table:
     )
 
 
-def _listed_name(section: Section, id_: int) -> str:
+def listed_name(section: Section, id_: int) -> str:
     """Return the player's label with the surname first, if that is known."""
     player = section.by_id[id_]
     return section.labels[id_].replace(player.name, surname_first(player), 1)
