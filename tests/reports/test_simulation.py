@@ -67,3 +67,12 @@ def test_chances_start_with_the_favourite():
     assert table.columns[4].heading == "Makes the cut"
     assert wins == sorted(wins, reverse=True)
     assert sum(wins) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("system", ["knockout", "double-knockout"])
+@pytest.mark.parametrize("players", [2, 5, 8, 9])
+def test_a_knockout_is_listed_with_the_rounds_that_it_takes(system, players):
+    settings = system_named(system).defaults.with_values(final_reset=False)
+    section = Section(settings, simulation.generated_field(players, 1))
+    found = simulation.compare(section, simulation.formats_of(section), 1)
+    assert comparison_table(found).rows[0][1] == simulation.one_run(section).section.paired_rounds

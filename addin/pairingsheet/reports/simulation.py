@@ -6,13 +6,15 @@ from typing import NamedTuple
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.wording import counted
+from pairingsheet.pairing.slots import Role
 from pairingsheet.ranking.elo import ratings_by_round
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.reports.seating import seats_by_table
 from pairingsheet.reports.tables import Column, Shown, Table
-from pairingsheet.rules.progress import round_name
+from pairingsheet.rules.progress import bracket_for, round_name
 from pairingsheet.simulation import Chances, Comparison, Estimate, Run, Trial
 from pairingsheet.simulation.draws import Draws
+from pairingsheet.simulation.formats import restarted
 from pairingsheet.simulation.skills import known_skills
 from pairingsheet.systems.registry import system_of
 
@@ -179,8 +181,12 @@ def _with_intervals(measures: _Measures) -> tuple[list[Column], list[list[Shown]
 
 
 def _rounds(trial: Trial, comparison: Comparison) -> int:
-    """Return the rounds before the playoff, or those of the bracket in a plain knockout."""
-    return trial.format.rounds or (len(comparison.section.players) - 1).bit_length()
+    """Return the rounds before the playoff, or else those of the bracket without any reset."""
+    if trial.format.rounds:
+        return trial.format.rounds
+    section = restarted(comparison.section, trial.format)
+    slots = bracket_for(section, list(section.by_id)).plan.slots
+    return max(slot.round for slot in slots if slot.role is Role.MAIN)
 
 
 def _skill_notes(comparison: Comparison) -> Iterator[str]:
