@@ -175,6 +175,30 @@ def test_details_of_a_go_file_change_no_score(read, old, new):
     assert [scores[1], scores[2], scores[3]] == [32, 31, Fraction(61, 2)]
 
 
+@pytest.mark.parametrize(
+    ("ending", "pin", "left_out"),
+    [
+        ("best under 18", "", "best under 18"),
+        ("2nd prize", "", "2nd prize"),
+        ("|12345678 best game", "12345678", "best game"),
+        ("12345678 best game", "12345678", "best game"),
+        ("best game |12345678", "12345678", "best game"),
+        ("|1234", "", "1234"),
+        ("|0", "", ""),
+    ],
+)
+def test_words_after_the_games_are_noted_and_the_pin_is_kept(read, ending, pin, left_out):
+    imported = read(FOUR.replace("3+/w0", f"3+/w0 {ending}"), "a.h9")
+    assert imported.event.games == read(FOUR, "a.h9").event.games
+    assert imported.event.players[0].egd_pin == pin
+    assert imported.notes[:-1] == ([f'a.h9, line 1: Left out "{left_out}".'] if left_out else [])
+
+
+def test_a_mistyped_last_game_is_not_taken_for_a_remark(read):
+    with pytest.raises(Refused, match="neither a score nor a game"):
+        read(FOUR.replace("3+/w0", "3x/w0"), "a.h9")
+
+
 def test_the_tie_breaks_are_those_that_the_file_prints(read):
     text = """\
 1 Arlen Tova 2k DE Club 2 2 2+ 3+

@@ -18,6 +18,7 @@ _PLACE = re.compile(r"\(?([0-9]{1,6})[.)=]?")
 _SCORE = re.compile(r"(?=.)([-+]?[0-9]{1,6})?(?:([.,][0-9]{1,6})|([=½¼¾]))?")
 _PARTS = {"=": Fraction(1, 2), "½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
 _ROUND = re.compile(r"([0-9]{1,6})([-+=?])([/!]{0,2})([bw]?)([0-9]{0,2})(!?)", re.IGNORECASE)
+_LIKE_A_GAME = re.compile(r"[0-9]+\W*[/!]|[0-9]+\w/")
 _WITHOUT_OPPONENT = {"-": "0-", "--": "0-", "free": "0+", "bye": "0+"}
 _LAYOUT = "A line holds place, surname, given name, rank, country, club, and an entry a round."
 _MAX_SCORES = 20
@@ -50,10 +51,10 @@ def is_a_title(text: str) -> bool:
 
 
 def read_line(text: str, id_: int, place: str) -> Line:
-    data, _, pin = text.partition("|")
-    words = clean_text(data).split()
-    if words and not pin and fields.pin_field(words[-1]):
-        pin = words.pop()
+    data, _, after_bar = text.partition("|")
+    words, ending = clean_text(data).split(), clean_text(after_bar).split()
+    if words and not ending and fields.pin_field(words[-1]):
+        ending = [words.pop()]
     # Tied players may have no place, so the rank shows where the name ends.
     numbered = _PLACE.fullmatch(words[0]) if words else None
     spots = [3, 2, *range(4, 8)] if numbered else range(1, 8)
@@ -62,10 +63,10 @@ def read_line(text: str, id_: int, place: str) -> Line:
     if at is None or rank is None:
         raise Unreadable(f"There is no rank such as 5k or 2d after the name. {_LAYOUT}")
     surname, *given = words[1:at] if numbered and at > 2 else words[:at]
-    rest, rounds = words[at + 1 :], []
-    end = next((n for n in range(len(rest), 2, -1) if _read_round(rest[n - 1])), len(rest))
-    remark = "" if any(word[0].isdigit() for word in rest[end:]) else " ".join(rest[end:])
-    rest = rest[:end] if remark else rest
+    rest, after_games = _split_after_games(words[at + 1 :])
+    ending, rounds = [*after_games, *ending], []
+    pin = next(filter(fields.pin_field, reversed(ending)), "")
+    remark = " ".join(word for word in ending if word != pin and word.strip("0"))
     while rest and (round_ := _read_round(rest[-1])) and (len(rest) > 2 or rest[-1][0] != "-"):
         rounds.append(round_._replace(text=rest.pop()))
     if len(rounds) > MAX_ROUNDS:
@@ -74,14 +75,26 @@ def read_line(text: str, id_: int, place: str) -> Line:
     while others and others[0].isalpha():  # a club of several words
         club = f"{club} {others.pop(0)}"
     for word in reversed(others):
-        if re.match(r"[0-9]+\W*[/!]|[0-9]+\w/", word):
+        if _LIKE_A_GAME.match(word):
             word = others[-1] if _read_round(word) else word
             raise Unreadable(f'"{word[:40]}" is neither a score nor a game such as 7+/w0.')
     player = fields.player_from(id_, surname, " ".join(given), rank, country, club)
     scores = [_read_score(word) for word in others[:_MAX_SCORES]]
     standing = int(numbered[1]) if numbered and at > 2 else None
-    pin = fields.pin_field(pin.strip())
     return Line(place, player, rank, scores, rounds[::-1], pin, standing, remark)
+
+
+def _split_after_games(words: list[str]) -> tuple[list[str], list[str]]:
+    """Split the words after the rank where the games end, if the rest is no game or score."""
+    for end in range(len(words), 2, -1):
+        if last := _read_round(words[end - 1]):
+            after = words[end:]
+            # `61=` may be a score, and then a number after it is another.
+            goes_on = after and not last.colour and _read_score(after[0]) is not None
+            if goes_on or any(map(_LIKE_A_GAME.match, after)):
+                break
+            return words[:end], after
+    return words, []
 
 
 def _read_round(word: str) -> Round | None:
