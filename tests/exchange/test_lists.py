@@ -78,6 +78,13 @@ def test_a_lists_own_numbers_stay_its_own(file):
     assert read_players(file("Name,Grade\nAnna,5 kyu")).headings == ["Name", "Rank"]
 
 
+def test_ids_that_were_saved_as_decimals_are_whole(file):
+    path = file("Name,FIDE ID,Your EGD PIN\nAnna,900001.0,12345678.0\nBo,,")
+    cells = read_players(path).rows[0].cells
+    assert (cells["FIDE ID"], cells["EGD PIN"]) == ("900001", "12345678")
+    assert read_table(path).column("FIDE ID") == ["900001"]
+
+
 def test_a_column_settles_decimals_and_dates(file):
     table = read_players(file("Name;Rating;DOB\nA;4,125;01/02/2010\nB;3,5;03/25/2011"))
     first = table.rows[0].cells

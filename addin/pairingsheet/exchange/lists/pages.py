@@ -121,7 +121,7 @@ def _records(text: str, separator: str, name: str) -> Iterable[tuple[int, list[s
             broken = [cell for cell in row if "\n" in cell]
             if any(c.endswith("\0") or _holds_rows(c, separator, len(row)) for c in broken):
                 break
-            yield number, [_without_guard(cell) for cell in row]
+            yield number, [_as_whole_number(_without_guard(cell)) for cell in row]
             number = reader.line_num + 1
     except csv.Error:
         pass
@@ -139,3 +139,8 @@ def _without_guard(cell: str) -> str:
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _as_whole_number(cell: str) -> str:
+    """Return `900001` for `900001.0`, as programs write a column of IDs that has a blank."""
+    return cell[:-2] if cell.endswith(".0") and re.fullmatch(r"[0-9]{4,}\.0", cell) else cell
