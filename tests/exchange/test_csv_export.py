@@ -1,9 +1,6 @@
-import shutil
-import subprocess
 from fractions import Fraction
 
 import openpyxl
-import pytest
 
 from pairingsheet.exchange.csv_export import csv_for_excel
 from pairingsheet.reports.tables import Column, Table
@@ -17,15 +14,12 @@ def test_ordinary_text_and_numbers_are_plain():
     assert csv_for_excel(table).decode() == expected
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_a_spreadsheet_shows_every_text_as_typed(tmp_path):
+def test_a_spreadsheet_shows_every_text_as_typed(tmp_path, convert):
     texts = ["=1+1", "+Anna", "-3", "@x", "007", "2-1", "3e1", "May 5", "TRUE", "#N/A", "Ωμέγα"]
     texts += ['="a"&"b"', "=" + "x" * 300]
     (tmp_path / "a.csv").write_bytes(csv_for_excel(Table("", COLUMNS, [[t, 1.5] for t in texts])))
     # Commas, UTF-8, US English, with dates detected and formulas calculated, as Excel does.
     reading = "--infilter=CSV:44,34,76,1,,1033,false,true,false,false,false,0,true"
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", reading, "--convert-to", "xlsx", "a.csv"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=180)
-    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx", data_only=True).active
+    saved = convert(tmp_path / "a.csv", "xlsx", reading)
+    sheet = openpyxl.load_workbook(saved, data_only=True).active
     assert list(sheet.values)[1:] == [(text, 1.5) for text in texts]

@@ -170,9 +170,9 @@ def test_a_fault_names_its_line(old, new, line, words, read):
 
 def test_any_damage_gives_an_event_or_a_refusal(read):
     *_, (_, _, section) = seeded_rounds(pair_mcmahon, 7, 1, rounds=3)
-    random, accepted = Random(1), 0
+    random, accepted, ours = Random(1), 0, egd_text(standings_of(section))
     for _ in range(600):
-        text = list(random.choice([FOREIGN, egd_text(standings_of(section))]))
+        text = list(random.choice([FOREIGN, ours]))
         for _ in range(random.randint(1, 3)):
             at = random.randrange(len(text))
             text[at : at + random.randrange(3)] = random.choice([*"019+-=?/!bwk ;|\n½²[%.,", ""])

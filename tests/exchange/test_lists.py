@@ -2,8 +2,6 @@ import csv
 import datetime as dt
 import io
 import random
-import shutil
-import subprocess
 
 import openpyxl
 import pytest
@@ -110,18 +108,14 @@ def test_doubtful_lists_are_refused(file, text, words):
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
-def test_spreadsheets(tmp_path, kind):
+def test_spreadsheets(tmp_path, convert, kind):
     path = spreadsheet(
         tmp_path / "a.xlsx", [["Open"], [], [None, "Name", "Elo"], [None, "007", 900]]
     )
     if kind != "xlsx":
-        if not shutil.which("soffice"):
-            pytest.skip("needs LibreOffice")
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
-        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    assert entries(path.with_suffix(f".{kind}")) == [("007", 900)]
-    assert read_table(path.with_suffix(f".{kind}")).rows[0].place == f"a.{kind}, sheet Sheet, row 4"
+        path = convert(path, kind)
+    assert entries(path) == [("007", 900)]
+    assert read_table(path).rows[0].place == f"a.{kind}, sheet Sheet, row 4"
 
 
 def test_a_value_in_the_far_corner_is_refused_before_memory_is_taken(tmp_path):

@@ -1,22 +1,48 @@
 """What the sheets on the wall carry, for each kind of event."""
 
 import csv
+from functools import lru_cache
+from io import BytesIO
 
+import openpyxl
 import pytest
 
-from tests.support.organizer import FIELD, Organizer
+from pairingsheet.books.file import FileBook
+from tests.support.organizer import FIELD, HEADING_ROW, Organizer, Sheet
 
 TITLED = [(*row, "gm" if n < 2 else "", "NOR" if n % 2 else "IND") for n, row in enumerate(FIELD)]
 CHILDREN = [(name, rating - 1300, club) for name, rating, club in FIELD]
 
 
+@lru_cache(maxsize=1)
+def _loaded(data):
+    return openpyxl.load_workbook(BytesIO(data))
+
+
+def page_of(event, sheet):
+    """Return a sheet to read. The workbook is loaded again only if it has changed."""
+    return _loaded(event.path.read_bytes())[sheet]
+
+
 def shown(event, sheet):
-    page = event.workbook()[sheet]
+    page = page_of(event, sheet)
     return [c.value for c in page[4] if not page.column_dimensions[c.column_letter].hidden]
 
 
+def type_results(event, *results):
+    """Type into the empty Result cells from the top, without the cost of openpyxl."""
+    book = FileBook.open(event.path)
+    headings, *rows = book.read("Results")[HEADING_ROW - 1 :]
+    column = headings.index("Result")
+    empty = [n for n, row in enumerate(rows, HEADING_ROW + 1) if any(row) and not row[column]]
+    for row, result in zip(empty[: len(results)], results, strict=True):
+        book.write("Results", row, column + 1, [[result]])
+    book.save(event.path)
+
+
 def play(event, *results):
-    event.play(*(results or ["1-0"] * 4))
+    event.do("pair", "--yes")
+    type_results(event, *(results or ["1-0"] * 4))
     event.do("update")
 
 
@@ -25,7 +51,7 @@ def test_a_rated_event_has_titles_ratings_and_federations(tmp_path):
     play(event)
     about = ["Title", "Rating", "Fed", "Pts"]
     assert shown(event, "Rounds") == ["Board", "White", *about, "Result", "Black", *about, "Now"]
-    row = [cell.value for cell in event.workbook()["Rounds"][5]]
+    row = [cell.value for cell in page_of(event, "Rounds")[5]]
     assert row[row.index("Ada Lane") :][:4] == ["Ada Lane", "GM", 1900, "NOR"]
     assert shown(event, "Standings")[:6] == ["Place", "Player", "Title", "Rating", "Fed", "Club"]
     assert "TPR" in shown(event, "Standings")
@@ -48,14 +74,14 @@ def test_go_has_ranks_beside_the_names(tmp_path):
     assert "MMS" in shown(event, "Standings")
     event.do("pair", "--yes")
     assert shown(event, "Rounds")[:4] == ["Board", "Black", "Rank", "MMS"]
-    rounds, standings = event.sheet("Rounds"), event.sheet("Standings")
+    rounds, standings = Sheet(page_of(event, "Rounds")), Sheet(page_of(event, "Standings"))
     [row] = standings.rows(Player=rounds.cell(5, "Black").value)
     assert rounds.cell(5, "Rank").value == standings.cell(row, "Rank").value
 
 
 def test_the_starting_list_gives_nobody_a_place(tmp_path):
     event = Organizer.start(tmp_path, "club")
-    assert set(event.sheet("Standings").values("Place")) == {None}
+    assert set(Sheet(page_of(event, "Standings")).values("Place")) == {None}
     assert event.do("standings").out.splitlines()[1].split() == ["Player", "Rating", "Club"]
 
 
@@ -73,7 +99,7 @@ def test_live_is_shown_while_games_are_open_and_never_printed(tmp_path):
     play(event)
     assert "Live" not in shown(event, "Standings")
     event.do("pair")
-    page = event.workbook()["Standings"]
+    page = page_of(event, "Standings")
     assert shown(event, "Standings")[-1] == "Live"
     assert f":${page[4][-2].column_letter}$" in page.print_area
 
@@ -82,8 +108,8 @@ def test_virtual_points_are_shown_in_the_rounds_that_have_them(tmp_path):
     event = Organizer.start(tmp_path, "dutch", "Acceleration=baku", "Rounds=4", players=FIELD[:8])
     text = event.do("pair", "--yes").out
     assert "Virtual points are added" in text
-    assert event.sheet("Rounds").values("Virtual")[:4] == [1, 1, None, None]
-    event.type_results(*["1-0"] * 4)
+    assert Sheet(page_of(event, "Rounds")).values("Virtual")[:4] == [1, 1, None, None]
+    type_results(event, *["1-0"] * 4)
     play(event)
     assert "Virtual" not in event.do("pair").out
     assert "Virtual" not in shown(event, "Rounds")
@@ -103,8 +129,8 @@ def test_earlier_rounds_keep_the_scores_that_they_were_paired_with(tmp_path, sys
     for _ in range(3):
         event.do("pair", "--yes")
         seen.insert(
-            0, [row[2] for row in event.workbook()["Rounds"].iter_rows(5, 9, values_only=True)]
+            0, [row[2] for row in page_of(event, "Rounds").iter_rows(5, 9, values_only=True)]
         )
-        event.type_results("1-0", "0-1", "1/2", "1-0")
-    rows = event.workbook()["Rounds"].iter_rows(5, values_only=True)
+        type_results(event, "1-0", "0-1", "1/2", "1-0")
+    rows = page_of(event, "Rounds").iter_rows(5, values_only=True)
     assert [row[2] for row in rows if row[1]] == pytest.approx([*seen[0], *seen[1], *seen[2]])
