@@ -10,6 +10,7 @@ from pairingsheet.actions.catalog import ACTIONS
 from pairingsheet.actions.events.create import template
 from pairingsheet.actions.events.demo import sample_event, sample_players
 from pairingsheet.books.file import FileBook
+from pairingsheet.sheets.inputs.setup import setup_lists
 from pairingsheet.systems.registry import SETTINGS, SYSTEMS, system_named
 from pairingsheet.systems.setting import Group
 
@@ -48,25 +49,31 @@ def settings_page() -> str:
             "",
             f"## {group.value}",
             "",
-            "| Label | Meaning | Choices | Systems |",
+            "| Label | Meaning | Drop-down | Systems |",
             "|---|---|---|---|",
         ]
         for setting in (row for row in SETTINGS.values() if row.group is group):
             having = [name for name in SYSTEMS if system_named(name).has_setting(setting.label)]
             lacking = [name for name in SYSTEMS if name not in having]
             systems = f"all but {lacking[0]}" if len(lacking) == 1 else ", ".join(having)
-            choices = ", ".join(setting.format.choices)
+            choices = ", ".join(_choices(setting.label, having))
             cells = f"`{setting.label}`", setting.help, choices, systems if lacking else "all"
             lines.append(f"| {' | '.join(cells)} |")
     return "\n".join([*lines, ""])
+
+
+def _choices(label: str, systems: list[str]) -> dict[str, None]:
+    """Return what the drop-down offers in any of these systems."""
+    lists = (setup_lists([system_named(name)]).get(label, ()) for name in systems)
+    return dict.fromkeys(choice for choices in lists for choice in choices)
 
 
 def commands_page() -> str:
     lines = [
         "# All commands and buttons",
         "",
-        "`pairingsheet COMMAND --help` explains each option. A command without a button does what",
-        "typing on a sheet does. See also [using commands](commands.md).",
+        "`pairingsheet COMMAND --help` explains each option. The result buttons use the event's",
+        "own words: in chess, First wins reads White wins. See also [using commands](commands.md).",
         "",
         "| Command | What it does | Buttons on the Tournament tab |",
         "|---|---|---|",

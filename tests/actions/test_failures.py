@@ -1,5 +1,5 @@
 from pairingsheet.cli import main
-from pairingsheet.sheets import event_sheets
+from pairingsheet.sheets import writing
 
 
 def test_an_unforeseen_failure_leaves_the_file_and_names_the_log(tmp_path, monkeypatch, capsys):
@@ -9,7 +9,7 @@ def test_an_unforeseen_failure_leaves_the_file_and_names_the_log(tmp_path, monke
     before = path.read_bytes()
     for home in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(home, str(tmp_path))
-    monkeypatch.setattr(event_sheets, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(writing, "draw", lambda *_: 1 / 0)
 
     assert main(["pair", str(path)]) == 1
 

@@ -77,7 +77,7 @@ def play_at_random(system, seed, steps):
             continue
         opened = table.open(yes=False)
         event = opened.event
-        assert not opened.sheets.is_behind(event, opened.sections), (action, arguments)
+        assert not opened.sheets.is_out_of_date(event, opened.sections), (action, arguments)
         for match in event.games:
             given = result_of_boards(match.parts)
             assert given.kind is Kind.PENDING or given.score == match.result.score

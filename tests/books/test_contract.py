@@ -18,7 +18,7 @@ from pairingsheet.books.book import (
 )
 from pairingsheet.books.file import FileBook
 from pairingsheet.books.live import LiveBook
-from pairingsheet.books.live_cells import areas_of
+from pairingsheet.books.ranges import areas_of
 from tests.support.excel.saving import saved as saved_by
 
 

@@ -1,11 +1,16 @@
 from pairingsheet.books.file import FileBook
 from pairingsheet.rules.progress import playoff_of
 from pairingsheet.sheets.drawn.bracket import draw_bracket
+from pairingsheet.sheets.formatting import SheetFormatter
 from tests.support.paper import invented_section, with_playoff
 
 
+def formatter_for(book, section):
+    return SheetFormatter(book, section.info, {"Mark": ["x"]}, {})
+
+
 def drawn(book, *sections):
-    draw_bracket(book, sections[0].info, [(s, playoff_of(s)) for s in sections])
+    draw_bracket(formatter_for(book, sections[0]), [(s, playoff_of(s)) for s in sections])
     return book.read("Bracket")
 
 
@@ -35,7 +40,7 @@ def test_a_new_drawing_leaves_nothing_of_the_old():
     book, small = FileBook.blank(), knockout(2, 1)
     drawn(book, knockout(20, 2, third_place=True))
     assert drawn(book, small) == drawn(FileBook.blank(), small)
-    draw_bracket(book, small.info, [])
+    draw_bracket(formatter_for(book, small), [])
     assert book.read("Bracket") == []
 
 
@@ -43,3 +48,16 @@ def test_sections_of_different_size_share_the_headings():
     grid = drawn(FileBook.blank(), knockout(2, 1, name="Minor"), knockout(4, 2, name="Open"))
     assert len(column(grid, "Semi-finals")) == 4
     assert len(column(grid, "Winner")) == 2
+
+
+def test_a_bracket_is_drawn_again_only_if_it_would_differ(monkeypatch):
+    book, section = FileBook.blank(), knockout(4, 1)
+    formatter, brackets = formatter_for(book, section), [(section, playoff_of(section))]
+    draw_bracket(formatter, brackets)
+    whole = book.read("Bracket")
+    with monkeypatch.context() as patch:
+        patch.setattr(FileBook, "paint", lambda *_: 1 / 0)
+        draw_bracket(formatter, brackets)
+    book.write("Bracket", 1, 1, [["Typed over"]])
+    draw_bracket(formatter, brackets)
+    assert book.read("Bracket") == whole

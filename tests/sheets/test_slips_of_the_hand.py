@@ -12,7 +12,7 @@ from pairingsheet.actions.players.roster import add_player, mark_everybody
 from pairingsheet.actions.players.wishes import add_wish
 from pairingsheet.books.book import HEADING_ROW, Area
 from pairingsheet.event.problems import Question, Refused
-from pairingsheet.systems.columns import REMEMBERED, logged_cells
+from pairingsheet.systems.columns import REMEMBERED, filled_cells
 from tests.support.events import Table, letters, said
 
 SLIPS = 60
@@ -34,7 +34,7 @@ def played(system="dutch", sections=("Open", "Junior"), rounds=2):
 
 def facts(event):
     """All that play depends on."""
-    setup, people = event.setup, {p.id: logged_cells(p, REMEMBERED) for p in event.players}
+    setup, people = event.setup, {p.id: filled_cells(p, REMEMBERED) for p in event.players}
     return setup.shared, dict(setup.own), people, Counter(event.games), event.wishes
 
 

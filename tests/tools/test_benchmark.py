@@ -42,4 +42,4 @@ def test_the_measured_click_pairs_a_round(tmp_path, monkeypatch):
     monkeypatch.chdir(Path(__file__).parents[2])
     monkeypatch.setattr("tools.benchmark.measuring.RUNS", 1)
     line = next(clicks(Bench(tmp_path, quick=True)))
-    assert line.ours.answer[0].startswith("20 ")
+    assert line.ours.answer[0] == "20 []"  # twenty games, and no message box

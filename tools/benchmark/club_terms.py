@@ -25,7 +25,8 @@ def term_click(bench: Bench) -> Iterator[Line]:
     """Pair who is free, 40 players, as a click and as a command, beside round 5 of a club Swiss"""
     term, ordinary = _term(bench, 2000), book_before_round(bench, "club", 40, 5)
     ours, theirs = in_turns(click_on(term), click_on(ordinary))
-    require(int(ours.answer[0].split()[0]) > 0, f"the click did not pair: {ours.answer[0]}")
+    games, _, boxes = ours.answer[0].partition(" ")
+    require(int(games) > 0 and "wrong" not in boxes, f"the click did not pair: {ours.answer[0]}")
     yield Line("click, 2,000 games", ours, theirs, at_most=2)
     ours, theirs = in_turns(partial(pair, term), partial(pair, ordinary))
     require(len(ours.answer) > 20, "the term was not paired.")

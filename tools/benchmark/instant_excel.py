@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from pairingsheet.books.book import Area, area_address
-from pairingsheet.books.live_cells import areas_of
+from pairingsheet.books.ranges import areas_of
 from pairingsheet.excel.connection import import_xlwings
 
 

@@ -86,7 +86,7 @@ def clicks(bench: Bench) -> Iterator[Line]:
     for system in SYSTEMS:
         click = click_on(book_before_round(bench, system, 40, 5))
         ours, theirs = in_turns(click, partial(python, "import xlwings"))
-        require(ours.answer[0].startswith("20 "), f"the click did not pair: {ours.answer[0]}")
+        require(ours.answer[0] == "20 []", f"the click did not pair: {ours.answer[0]}")
         yield Line(f"{system}, 40 players, round 5", ours, theirs, at_most=1)
 
 

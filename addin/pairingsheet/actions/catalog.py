@@ -3,7 +3,6 @@
 The command line, the ribbon and their page in the manual are all made from this table.
 """
 
-from argparse import ArgumentTypeError
 from pathlib import Path
 
 from pairingsheet.actions import needs
@@ -13,6 +12,8 @@ from pairingsheet.systems.registry import OCCASIONS, SYSTEMS
 
 def counting(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
+        from argparse import ArgumentTypeError
+
         raise ArgumentTypeError(f'"{text}" is not a number from 1 up')
     return int(text)
 
@@ -283,7 +284,7 @@ ACTIONS = (
            "rounds.pairing:pair_next_round", (BOOK, CSV, SECTION),
            (Button("pair", ROUND_GROUP, "Pair next round", "MacroPlay",
                    "Pair the next round. After the last one, give the final standings.",
-                   needs=needs.not_free_play, large=True),
+                   needs=needs.in_rounds, large=True),
             Button("pair-free", ROUND_GROUP, "Pair who is free", "MacroPlay",
                    "Start games for those who are present and not playing.",
                    needs=needs.free_play, large=True),
@@ -330,7 +331,7 @@ ACTIONS = (
            "rounds.rearrange:repair_round", (BOOK, SECTION),
            (Button("repair", CHANGE, "Adjust pairings", "RefreshAll",
                    "Take in who has arrived or left, moving the fewest boards.",
-                   needs=needs.not_free_play),)),
+                   needs=needs.in_rounds),)),
     Action("swap", "let two players change places in the newest round",
            "rounds.rearrange:swap_players", (BOOK, PLAYER, argument("other", metavar="OTHER")),
            (Button("swap", CHANGE, "Swap two players", "ChartSwitchRowColumn",
@@ -416,10 +417,10 @@ ACTIONS = (
             switch("--chances", "each player's chances from where the event stands"), SECTION),
            (Button("chances", ABOUT, "Chances", "PercentStyle",
                    "Estimate each player's chances from here.", {"chances": True},
-                   needs=needs.not_free_play),
+                   needs=needs.in_rounds),
             Button("simulate", ABOUT, "Simulate", "CalculateNow",
                    "Play this event many times, to see how its format does.",
-                   needs=needs.not_free_play)),
+                   needs=needs.in_rounds)),
            answers=True),
     Action("check", "verify workbooks or TRF files", "output.check:check_workbook",
            (argument("files", nargs="+", type=Path, metavar="FILE"),),

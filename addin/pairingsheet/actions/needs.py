@@ -31,7 +31,7 @@ def rounds(section: Section) -> bool:
     return section.settings.has_rounds and bool(section.settings.rounds)
 
 
-def not_free_play(section: Section) -> bool:
+def in_rounds(section: Section) -> bool:
     return section.settings.has_rounds
 
 

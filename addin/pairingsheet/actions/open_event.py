@@ -20,11 +20,12 @@ from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.pairings import pairings_table
 from pairingsheet.reports.tables import Table
 from pairingsheet.rules.accept import accept
-from pairingsheet.rules.accidents import find_accidents, query
+from pairingsheet.rules.accidents import ask_about_accidents, find_accidents
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.progress import standings_of
-from pairingsheet.sheets.event_sheets import EventSheets, Extra
+from pairingsheet.sheets.event_sheets import EventSheets
 from pairingsheet.sheets.inputs.past import read_past_players, with_what_is_known
+from pairingsheet.sheets.writing import Extra, write_event
 from pairingsheet.systems.reading import retyped
 
 SEED = SettingCell("Seed")
@@ -54,7 +55,7 @@ class OpenEvent:
             if put_back:
                 typed = reduce(lambda event, found: found.undo(event), self.accidents, typed)
             else:
-                self.notes += self.described(query(self.accidents, context.consent))
+                self.notes += self.described(ask_about_accidents(self.accidents, context.consent))
         if draw_seed and SEED not in typed.setup.typed:
             seed = int.from_bytes(os.urandom(4)) % 900_000 + 100_000
             typed = replace(typed, setup=retyped(typed.setup, {SEED: str(seed)}))
@@ -147,7 +148,7 @@ class OpenEvent:
     def save(self, show: str = "", extra: Extra | None = None) -> None:
         self.context.progress("Drawing the sheets...")
         state = ribbon_state(self.sections)
-        self.sheets.write(self.event, self.standings, self.context.now, state, extra)
+        write_event(self.sheets, self.event, self.standings, self.context.now, state, extra)
         if page := remembered(self.web_page_key):
             from pairingsheet.actions.publishing import write_again
 
@@ -162,7 +163,7 @@ class OpenEvent:
         return f"web page: {folder}: {self.event.setup.shared.seed}"
 
     def save_if_changed(self) -> None:
-        if self.sheets.is_behind(self.event, self.sections):
+        if self.sheets.is_out_of_date(self.event, self.sections):
             self.save()
 
     def reply(

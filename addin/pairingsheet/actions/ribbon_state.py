@@ -6,23 +6,23 @@ from pairingsheet.actions.action import Button, Menu, control_id
 from pairingsheet.actions.catalog import BUTTONS, MENUS, NEW
 from pairingsheet.event.sections import Section
 from pairingsheet.sheets.drawn.rounds import KEY
-from pairingsheet.sheets.inputs import results
+from pairingsheet.sheets.inputs import results_columns
 from pairingsheet.systems.registry import system_of
 
 
 def ribbon_state(sections: Sequence[Section]) -> dict[str, str]:
     """Return the entries that Lookup.bas finds by their keys."""
-    words = results.shared_words([system_of(section.settings) for section in sections])
+    words = results_columns.shared_words([system_of(section.settings) for section in sections])
     state = {
         "hidden": " ".join(hidden_controls(sections)),
         "minutes": str(sections[0].info.round_minutes),
-        "result": results.RESULT,
+        "result": results_columns.RESULT,
         "first": words.first,
         "second": words.second,
-        "round": results.ROUND if sections[0].settings.has_rounds else results.TURN,
+        "round": results_columns.ROUND if sections[0].settings.has_rounds else results_columns.TURN,
         "game": KEY.heading,
-        "section": results.SECTION,
-        "nobody": "|".join(["", "", *results.NO_OPPONENT, ""]),
+        "section": results_columns.SECTION,
+        "nobody": "|".join(["", "", *results_columns.NO_OPPONENT, ""]),
     }
     for section in sections:
         for choice, text in section.settings.result_form.button_texts().items():

@@ -6,7 +6,6 @@ crosses processes.
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from pairingsheet.event.cell_text import CellError as CellError
@@ -16,8 +15,7 @@ SPARE_SHEET = "Spare"  # hidden; carries the page set-up that a live workbook ca
 TEXT = "@"
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
     """A formula in English, and its value for readers that calculate nothing."""
 
     text: str
@@ -36,8 +34,7 @@ class Area(NamedTuple):
     right: int
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """What is None stays as it is. Colours are RRGGBB; a `fill` of "" means none."""
 
     number_format: str | None = None
@@ -51,16 +48,14 @@ class Style:
     edge: str | None = None  # the colour of a thin line down the right-hand side
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(NamedTuple):
     """A drop-down of the cells in `area` of `sheet`. Other values can still be typed."""
 
     sheet: str
     area: Area
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """Lines over `data`: its first row names the points, its first column the lines."""
 
     data_sheet: str
@@ -70,8 +65,7 @@ class Chart:
     left: int
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     sheet: str
     areas: Sequence[Area]
 
@@ -80,13 +74,13 @@ class Book(Protocol):
     def sheet_names(self) -> list[str]: ...
 
     def read(self, sheet: str) -> Grid:
-        """All values from A1 to the last cell that has one, in rows of equal length."""
+        """Return the values from A1 to the last, in rows of equal length. Do not change them."""
 
     def write(self, sheet: str, top: int, left: int, rows: Sequence[Sequence[Written]]) -> None:
-        """Rows of equal length. Excel reads a string as if typed, so paint `TEXT` first."""
+        """Write rows of equal length. Excel reads a string as if typed, so paint `TEXT` first."""
 
     def add_sheet(self, name: str) -> None:
-        """A visible last sheet, one page wide, with `HEADING_ROW` rows frozen and repeated."""
+        """Add a visible last sheet, one page wide, with `HEADING_ROW` rows frozen and repeated."""
 
     def rename_sheet(self, sheet: str, name: str) -> None: ...
 
@@ -101,10 +95,10 @@ class Book(Protocol):
         """Style whole columns, so that rows typed later have the style too."""
 
     def set_widths(self, sheet: str, widths: Mapping[int, float]) -> None:
-        """In characters, by column; 0 hides the column."""
+        """Set the widths in characters, by column; 0 hides the column."""
 
     def set_height(self, sheet: str, top: int, bottom: int, height: float) -> None:
-        """In points; 0 hides the rows."""
+        """Set the height in points; 0 hides the rows."""
 
     def offer(self, sheet: str, area: Area, choices: Choices | None) -> None:
         """Put a drop-down on the cells, in place of any that they have."""
@@ -124,7 +118,7 @@ class Book(Protocol):
         """Make this the sheet that the organizer sees."""
 
     def selection(self) -> Selection | None:
-        """The cells selected in Excel; None for a file."""
+        """Return the cells selected in Excel; None for a file."""
 
 
 def column_letters(column: int) -> str:

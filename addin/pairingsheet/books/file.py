@@ -8,10 +8,10 @@ from typing import Self
 
 from pairingsheet.books.book import Area, Chart, Choices, Grid, Selection, Style, Written
 from pairingsheet.books.opening import open_workbook
+from pairingsheet.books.ranges import formula_for
 from pairingsheet.books.saving import save_workbook
 from pairingsheet.books.xlsx import frame
 from pairingsheet.books.xlsx.package import Package
-from pairingsheet.books.xlsx.ranges import formula_for
 from pairingsheet.books.xlsx.sheet import Sheet
 from pairingsheet.books.xlsx.styles import number_in
 from pairingsheet.books.xlsx.workbook import PRINT_AREA, Workbook
@@ -55,9 +55,11 @@ class FileBook:
         return list(self._workbook.sheets)
 
     def read(self, sheet: str) -> Grid:
-        cells = self._workbook.sheets[sheet].cells
-        with self._workbook.package.refusing_damage():
-            return cells.read(sheet)
+        page = self._workbook.sheets[sheet]
+        if page.values is None:
+            with self._workbook.package.refusing_damage():
+                page.values = page.cells.read(sheet)
+        return page.values
 
     def write(self, sheet: str, top: int, left: int, rows: Sequence[Sequence[Written]]) -> None:
         with self._editing(sheet) as page:

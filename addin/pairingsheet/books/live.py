@@ -5,7 +5,6 @@ Each call to Excel crosses processes. So each sheet is read once, and nothing is
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import astuple
 from typing import Any
 
 from pairingsheet.books.book import (
@@ -20,10 +19,11 @@ from pairingsheet.books.book import (
     area_address,
     column_letters,
 )
-from pairingsheet.books.live_cells import areas_of, read_values
+from pairingsheet.books.live_cells import read_values
 from pairingsheet.books.live_macros import Line, Macros
 from pairingsheet.books.live_sheet import Block, LiveSheet
 from pairingsheet.books.live_writing import LiveWriter, Step
+from pairingsheet.books.ranges import areas_of, formula_for
 from pairingsheet.event.problems import Problem, Refused
 
 _CHANGED = (
@@ -139,7 +139,7 @@ class LiveBook:
         self._paint(sheet, _columns(left, right), style)
 
     def _paint(self, sheet: str, address: str, style: Style) -> None:
-        self._step("paint", sheet, address, *("none" if v == "" else v for v in astuple(style)))
+        self._step("paint", sheet, address, *("none" if v == "" else v for v in style))
 
     def set_widths(self, sheet: str, widths: Mapping[int, float]) -> None:
         for column, width in widths.items():
@@ -150,9 +150,7 @@ class LiveBook:
         self._step("height", sheet, f"{top}:{bottom}", height)
 
     def offer(self, sheet: str, area: Area, choices: Choices | None) -> None:
-        source = choices and "='{}'!{}".format(
-            choices.sheet.replace("'", "''"), area_address(choices.area)
-        )
+        source = choices and f"={formula_for(choices.sheet, choices.area)}"
         self._step("offer", sheet, area_address(area), source)
 
     def set_print_area(self, sheet: str, area: Area) -> None:

@@ -1,15 +1,14 @@
-"""Reading cells and addresses from xlwings, whose Windows and Mac back ends answer differently."""
+"""Reading cells from xlwings, whose Windows and Mac back ends answer differently."""
 
 import datetime as dt
-import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from pairingsheet.books.book import Area, Cell, CellError, Grid, cell_name
+from pairingsheet.books.ranges import LAST_ROW, areas_of
 from pairingsheet.event.problems import Problem, Refused
 
-_LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
 BLOCK_CELLS = 200_000  # a Mac gives up on an answer that takes too long
 _MAX_CELLS = 10_000_000
 _HIDDEN_COLUMNS = 50  # how far to look past the last column that shows a value
@@ -26,23 +25,6 @@ _WINDOWS_ERRORS = {
 }
 _MAX_ERRORS_NAMED = 20  # on a Mac each costs a call
 _SOME_ERROR = CellError("an error")
-
-
-def areas_of(address: str) -> list[Area]:
-    """Read `$A$1:$B$2,$D$4`; whole rows (`$5:$7`) and columns (`$A:$A`) too."""
-    areas = []
-    for part in re.split("[,;]", address.replace("$", "")):
-        corners = [re.findall(r"([A-Z]*)(\d*)", corner.strip())[0] for corner in part.split(":")]
-        (left, top), (right, bottom) = corners[0], corners[-1]
-        areas.append(
-            Area(
-                int(top or 1),
-                _column_number(left) or 1,
-                int(bottom or _LAST_ROW),
-                _column_number(right) or _LAST_COLUMN,
-            )
-        )
-    return areas
 
 
 def read_values(sheet: Any, used: Area | None, range_of: Callable[[Area], Any]) -> Grid:
@@ -95,7 +77,7 @@ def _raw_rows(sheet: Any, known: Area | None, range_of: Callable[[Area], Any]) -
             raise Refused(Problem(place, "The sheet reaches this far. Clear the stray cells."))
     right = max(right, 2)  # blocks of at least two by two, which always arrive as rows
     step = max(BLOCK_CELLS // right, 2)
-    for top in range(1, min(bottom, _LAST_ROW - 1) + 1, step):
+    for top in range(1, min(bottom, LAST_ROW - 1) + 1, step):
         end = max(min(top + step - 1, bottom), top + 1)
         block = range_of(Area(top, 1, end, right)).raw_value
         if top > last_shown and all(value in (None, "") for row in block for value in row):
@@ -121,10 +103,3 @@ def _cell(value: object) -> Cell:
         moment = dt.datetime(*value.timetuple()[:6])
         return moment.time() if moment.year < 1900 else moment
     return _SOME_ERROR  # AppleScript's "missing value"; an empty cell is ""
-
-
-def _column_number(letters: str) -> int:
-    number = 0
-    for letter in letters:
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pairingsheet.books.saving import patiently
+from pairingsheet.books.saving import retry_while_held
 from pairingsheet.event.problems import Problem, Refused
 
 _BUSY = "Another command is working on this workbook. Wait for it, then look at what it did."
@@ -22,7 +22,7 @@ class Busy(Refused):
 def locked(path: Path) -> Iterator[None]:
     """Hold the workbook, which need not exist yet, from before reading until after saving."""
     target = Path(os.path.realpath(path))
-    with one_command(target):
+    with exclusive_lock(target):
         # Only now: on Windows, opening the file to try it would spoil another command's save.
         for name in (path, target):
             _refuse_if_open(name)
@@ -30,8 +30,8 @@ def locked(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def one_command(path: Path) -> Iterator[None]:
-    """The system's own lock, which ends with the process.
+def exclusive_lock(path: Path) -> Iterator[None]:
+    """Hold the operating system's lock for this path, which ends with the process.
 
     It is on a file in the temporary folder, because a save replaces the workbook's own file.
     """
@@ -95,7 +95,7 @@ def _refuse_if_open(path: Path) -> None:
             raise Refused(Problem(path.name, problem))
     if sys.platform == "win32" and path.is_file() and os.access(path, os.W_OK):
         try:
-            patiently(lambda: path.open("r+b").close())
+            retry_while_held(lambda: path.open("r+b").close())
         except PermissionError:
             problem = "This workbook is open in another program. Close it there and try again."
             raise Refused(Problem(path.name, problem)) from None

@@ -1,6 +1,6 @@
 """Opens a workbook file, or says plainly why it cannot be opened."""
 
-from pairingsheet.books.speed import collector_paused
+from pairingsheet.books.garbage import collector_paused
 from pairingsheet.books.xlsx.markup import MAIN
 from pairingsheet.books.xlsx.package import Package
 from pairingsheet.books.xlsx.workbook import Workbook

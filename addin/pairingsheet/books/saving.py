@@ -1,4 +1,4 @@
-"""Saves a file so that a kill or a full disk leaves the old one or the new one, whole."""
+"""Saving a file so that a kill or a full disk leaves the old one or the new one, whole."""
 
 import datetime as dt
 import errno
@@ -33,18 +33,18 @@ def save_workbook(
     Refuse if the file is no longer `as_read`.
     """
     backup = None
-    with _saving(path) as target, _draft(target, data) as draft:
+    with _saving(path) as target, _temporary_copy(target, data) as temporary:
 
         def put_in_place() -> None:
             if as_read is not None and not (target.exists() and target.read_bytes() == as_read):
                 raise Refused(Problem(path.name, _CHANGED))
-            draft.replace(target)
+            temporary.replace(target)
 
         if not replace:
-            _put_new(draft, target)
+            _put_new(temporary, target)
         else:
             with _backed_up(target, as_read) as backup:
-                patiently(put_in_place)
+                retry_while_held(put_in_place)
     if backup:
         with suppress(OSError):
             for _, old in _backups(target)[:-BACKUPS_KEPT]:
@@ -57,11 +57,11 @@ def write_file(path: Path, data: bytes) -> None:
         if target.exists() and not target.is_file():  # a pipe or a device is never replaced
             target.write_bytes(data)
             return
-        with _draft(target, data) as draft:
-            patiently(lambda: draft.replace(target))
+        with _temporary_copy(target, data) as temporary:
+            retry_while_held(lambda: temporary.replace(target))
 
 
-def patiently(step: Callable[[], object]) -> None:
+def retry_while_held(step: Callable[[], object]) -> None:
     """Do `step`, and try again for a few seconds while another program holds the file."""
     for pause in PAUSES_FOR_READERS:
         with suppress(PermissionError):
@@ -73,15 +73,15 @@ def patiently(step: Callable[[], object]) -> None:
 
 @contextmanager
 def _saving(path: Path) -> Iterator[Path]:
-    """Gives the file behind any link, and puts a failure into words."""
+    """Yield the file behind any link, and put a failure into words."""
     try:
         target = Path(os.path.realpath(path))
         yield target
     except OSError as error:
         raise Refused(Problem(str(path), f"Nothing was saved: {_reason(error)}")) from error
     _sync_folder(target.parent)
-    _sweep(target.parent, target)
-    _sweep(target.parent / BACKUP_FOLDER, target)
+    _remove_leftovers(target.parent, target)
+    _remove_leftovers(target.parent / BACKUP_FOLDER, target)
 
 
 def _reason(error: OSError) -> str:
@@ -101,38 +101,40 @@ def _reason(error: OSError) -> str:
     return f"{(error.strerror or str(error)).lower()}."
 
 
-def _draft_prefix(target: Path) -> str:
+def _temporary_prefix(target: Path) -> str:
     return f".{target.name[:50]}.{zlib.crc32(os.fsencode(target.name)):08x}."
 
 
 @contextmanager
-def _draft(target: Path, data: bytes, folder: Path | None = None) -> Iterator[Path]:
-    """The data, safely on disk under a passing name, with the permissions of `target`."""
-    draft = (folder or target.parent) / f"{_draft_prefix(target)}{os.urandom(4).hex()}.saving"
+def _temporary_copy(target: Path, data: bytes, folder: Path | None = None) -> Iterator[Path]:
+    """Yield a file that has the data safely on disk, with the permissions of `target`."""
+    temporary = (
+        folder or target.parent
+    ) / f"{_temporary_prefix(target)}{os.urandom(4).hex()}.saving"
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if target.exists():
                 if not os.access(target, os.W_OK):
                     raise PermissionError(errno.EACCES, "read-only")
                 with suppress(OSError):  # a memory stick has no permissions
-                    shutil.copymode(target, draft)
+                    shutil.copymode(target, temporary)
                     if sys.platform != "win32":
-                        os.chown(draft, -1, target.stat().st_gid)
+                        os.chown(temporary, -1, target.stat().st_gid)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        yield draft
+        yield temporary
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def _put_new(draft: Path, target: Path) -> None:
+def _put_new(temporary: Path, target: Path) -> None:
     try:
-        os.link(draft, target)  # unlike a rename, this fails if the name is taken
+        os.link(temporary, target)  # unlike a rename, this fails if the name is taken
     except OSError:
         target.touch(exist_ok=False)  # a disk without links: claim the name, then fill it
-        draft.replace(target)
+        temporary.replace(target)
 
 
 @contextmanager
@@ -147,8 +149,8 @@ def _backed_up(target: Path, as_read: bytes | None) -> Iterator[Path | None]:
     backup = folder / f"{target.stem} {number:04} ({when}){target.suffix}"
     try:
         folder.mkdir(exist_ok=True)
-        with _draft(target, as_read or target.read_bytes(), folder) as draft:
-            patiently(lambda: draft.replace(backup))
+        with _temporary_copy(target, as_read or target.read_bytes(), folder) as temporary:
+            retry_while_held(lambda: temporary.replace(backup))
         yield backup
     except (OSError, Refused):
         with suppress(OSError):
@@ -158,7 +160,7 @@ def _backed_up(target: Path, as_read: bytes | None) -> Iterator[Path | None]:
 
 
 def _backups(target: Path) -> list[tuple[int, Path]]:
-    """Oldest first, by their numbers: a laptop's clock can go back."""
+    """List the backups, oldest first. Their numbers decide: a laptop's clock can go back."""
     folder = target.parent / BACKUP_FOLDER
     name = re.compile(
         rf"{re.escape(target.stem)} (\d+) \([-\d. ]{{19}}\){re.escape(target.suffix)}"
@@ -176,10 +178,10 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _sweep(folder: Path, target: Path) -> None:
-    """Remove the drafts that killed saves have left."""
-    prefix = _draft_prefix(target)
+def _remove_leftovers(folder: Path, target: Path) -> None:
+    """Remove the temporary files that killed saves have left."""
+    prefix = _temporary_prefix(target)
     with suppress(OSError):
-        for draft in folder.glob(".*.saving"):
-            if draft.name.startswith(prefix):
-                draft.unlink()
+        for temporary in folder.glob(".*.saving"):
+            if temporary.name.startswith(prefix):
+                temporary.unlink()

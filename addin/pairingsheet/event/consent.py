@@ -1,12 +1,11 @@
 """What the organizer has agreed to, and whether they can be asked."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pairingsheet.event.problems import Problem, Question
 
 
-@dataclass(frozen=True)
-class Consent:
+class Consent(NamedTuple):
     interactive: bool = False  # somebody is there to answer
     agreed: frozenset[str] = frozenset()
     to_all: bool = False
@@ -33,9 +32,9 @@ class Consent:
     def after(self, question: Question, yes: bool) -> "Consent | None":
         """Return the consent with which to run the action again, or None to drop it."""
         if yes:
-            return replace(self, agreed=self.agreed | {question.key})
+            return self._replace(agreed=self.agreed | {question.key})
         return (
-            replace(self, declined=self.declined | {question.key}) if question.is_choice else None
+            self._replace(declined=self.declined | {question.key}) if question.is_choice else None
         )
 
 

@@ -1,6 +1,6 @@
 """A row of the record of play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -67,3 +67,7 @@ class Game:
     def is_pairing(self) -> bool:
         """Whether the pairing made this row, as opposed to a booked bye or an absence."""
         return self.second is not None or self.result.kind is Kind.BYE
+
+
+def players_in(games: Iterable[Game]) -> set[int]:
+    return {player for game in games for player in game.players}

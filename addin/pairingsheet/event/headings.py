@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from pairingsheet.event.values import clean_text
 
@@ -48,13 +48,18 @@ ROSTER_SYNONYMS = {
 
 
 def heading_key(text: object) -> str:
-    """A heading without its case, accents, spaces and punctuation."""
+    """Return a heading without its case, accents, spaces and punctuation."""
+    return _key_of(text if isinstance(text, str) else clean_text(text))
+
+
+@lru_cache(maxsize=4096)
+def _key_of(text: str) -> str:
     plain = unicodedata.normalize("NFKD", clean_text(text)).casefold()
     return "".join(c for c in plain if c.isalnum()) or ("#" if "#" in plain else "")
 
 
 def index_synonyms(synonyms: Mapping[str, str]) -> dict[str, str]:
-    """From each spelling's key to its heading, best spelling first."""
+    """Return the heading for each spelling's key, the best spelling first."""
     return {
         heading_key(spelling): heading
         for heading, others in synonyms.items()
@@ -63,7 +68,7 @@ def index_synonyms(synonyms: Mapping[str, str]) -> dict[str, str]:
 
 
 def known_key(text: object, index: Mapping[str, str]) -> str | None:
-    """The key under which `index` has this heading; a remark in brackets may follow it."""
+    """Return the key under which `index` has this heading; a remark in brackets may follow it."""
     for spelling in (text, re.sub(r"[(\[].*", "", clean_text(text))):
         if (key := heading_key(spelling)) in index:
             return key
@@ -75,6 +80,7 @@ def roster_index() -> dict[str, str]:
     return index_synonyms(ROSTER_SYNONYMS)
 
 
-def roster_heading(text: object) -> str | None:
+@lru_cache(maxsize=1024)
+def roster_heading(text: str) -> str | None:
     key = known_key(text, roster_index())
     return roster_index()[key] if key else None

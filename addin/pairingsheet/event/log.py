@@ -1,9 +1,9 @@
 """The Log: what was done to the event, and when."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
+from typing import NamedTuple
 
 from pairingsheet.event.games import Game
 
@@ -29,8 +29,7 @@ BEGINNINGS = (What.PAIRED, What.DRAFTED, What.IMPORTED, What.TYPED)
 CUT_BY_LOT = "Tie at the cut, decided by lot."
 
 
-@dataclass(frozen=True)
-class LogLine:
+class LogLine(NamedTuple):
     """Rules go by `what` and `click`. The sheet fills in `click` and `time` as it writes."""
 
     what: str

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.sections import labels_of
 from pairingsheet.event.values import clean_text
-from pairingsheet.event.wording import listed
+from pairingsheet.event.wording import closest, listed
 
 _MAX_COMPARISONS = 5_000  # for hints, which a long list of faults would make slow
 
@@ -51,6 +50,6 @@ class Names:
             return id_
         self._comparisons += len(self.labels)
         affordable = self._comparisons <= _MAX_COMPARISONS
-        near = get_close_matches(text[:200], list(self.labels.values()), 1) if affordable else []
+        near = closest(text[:200], self.labels.values()) if affordable else []
         hint = f' Did you mean "{near[0]}"?' if near else ""
         raise Unreadable(f'Nobody on the Roster is called "{text}".{hint}')

@@ -1,6 +1,6 @@
 """A row of the Roster."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -50,3 +50,17 @@ class Player:
 
     def is_entered_for(self, round_: int) -> bool:
         return self.first_round <= round_ and (self.last_round is None or round_ <= self.last_round)
+
+
+def present_among(players: Sequence[Player]) -> Sequence[Player]:
+    """Return those who are checked in, or everybody if nobody is."""
+    return [player for player in players if player.checked_in] or players
+
+
+def available_for(round_: int, players: Sequence[Player]) -> list[int]:
+    """Return the IDs of those who are present, entered for the round, and have booked no bye."""
+    return [
+        player.id
+        for player in present_among(players)
+        if player.is_entered_for(round_) and round_ not in player.booked
+    ]

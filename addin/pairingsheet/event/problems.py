@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pairingsheet.event.games import Game
 
-MAX_FAULTS_SHOWN = 20
+MAX_PROBLEMS_SHOWN = 20
 
 
 class PlayerCell(NamedTuple):
@@ -56,7 +56,7 @@ class Refused(Exception):
     """The action was not carried out, and nothing was changed."""
 
     def __init__(self, *problems: Problem | str) -> None:
-        self.problems = tuple(f if isinstance(f, Problem) else Problem("", f) for f in problems)
+        self.problems = tuple(p if isinstance(p, Problem) else Problem("", p) for p in problems)
         super().__init__(*problems)
 
     def __str__(self) -> str:
@@ -86,9 +86,9 @@ class Question(Exception):
 
 
 def _lines(problems: Sequence[Problem]) -> list[str]:
-    lines = [str(problem) for problem in problems[:MAX_FAULTS_SHOWN]]
-    if len(problems) > MAX_FAULTS_SHOWN:
-        lines.append(f"... and {len(problems) - MAX_FAULTS_SHOWN} more.")
+    lines = [str(problem) for problem in problems[:MAX_PROBLEMS_SHOWN]]
+    if len(problems) > MAX_PROBLEMS_SHOWN:
+        lines.append(f"... and {len(problems) - MAX_PROBLEMS_SHOWN} more.")
     return lines
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Kind(Enum):
+    __hash__ = object.__hash__  # Enum's own runs in Python, and results are hashed by the thousand
+
     PENDING = "pending"  # paired, no result yet
     PLAYED = "played"
     FORFEIT = "forfeit"  # decided without play; "by default" in Go
@@ -23,6 +25,8 @@ class Kind(Enum):
 
 
 class Outcome(Enum):
+    __hash__ = object.__hash__
+
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
@@ -54,7 +58,7 @@ class Finish(NamedTuple):
         return 1 if self.winner in (0, seat) else 2
 
     def outcome_of(self, seat: int) -> Outcome:
-        """Those who share the first place have drawn."""
+        """Return the seat's outcome. Those who share the first place have drawn."""
         if self.place_of(seat) > 1:
             return Outcome.LOSS
         return Outcome.WIN if self.winner or self.places.count(1) == 1 else Outcome.DRAW
@@ -65,7 +69,7 @@ class Finish(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """Each side has its own outcome, because both can lose and, in Go, both can win."""
+    """How a game ended. Each side has an outcome: both can lose and, in Go, both can win."""
 
     kind: Kind
     first: Outcome | None = None
@@ -94,7 +98,7 @@ def table_result(finish: Finish) -> Result:
 
 
 def match_result(games: GameCount, kind: Kind = Kind.PLAYED) -> Result:
-    """More games won takes the match; equally many is a draw."""
+    """Return a match's result: more games won takes it, and equally many is a draw."""
     if games.won == games.lost:
         return Result(kind, Outcome.DRAW, Outcome.DRAW, games)
     if games.won > games.lost:

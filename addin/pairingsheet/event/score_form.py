@@ -9,7 +9,7 @@ from pairingsheet.event import results
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.result_forms import ResultForm
 from pairingsheet.event.results import Kind, Outcome, Result
-from pairingsheet.event.spelling import read_result
+from pairingsheet.event.spelling import read_result, without_spacing
 
 _NUMBER = r"(-?\d{1,6}(?:[.,]\d\d?|½)?|½)"
 _SCORE = re.compile(rf"{_NUMBER}-{_NUMBER}\(?(ff?|forfeit|default)?\)?")
@@ -43,7 +43,7 @@ class Score(ResultForm):
 
 @lru_cache(maxsize=1024)
 def _read_score(text: str) -> Result:
-    plain = re.sub(r"[‐-―−:]", "-", "".join(text.lower().split()))
+    plain = without_spacing(text)
     if found := _SCORE.fullmatch(plain):
         return _scored(_number(found[1]), _number(found[2]), forfeit=bool(found[3]))
     award = _AWARD.fullmatch(plain)

@@ -41,6 +41,7 @@ _FORFEITS |= {"1f-0f": "1-0", "0f-1f": "0-1", "0f-0f": "0-0"}
 _SCORE = re.compile(r"(\d{1,2}|½)[-/](\d{1,2}|½)(?:[-/](\d{1,2}))?\(?(ff?|forfeit|default|u)?\)?")
 
 
+@lru_cache(maxsize=1024)
 def result_text(result: Result) -> str:
     if result.kind is Kind.PENDING:
         return ""
@@ -72,10 +73,15 @@ def game_text(game: Game, names: Mapping[int, str]) -> str:
     return " ".join([*parts, result_text(game.result)]).strip()
 
 
+def without_spacing(text: str) -> str:
+    """Return a typed result in lower case, without spaces, and with `-` for any dash or colon."""
+    return re.sub(r"[‐-―−:]", "-", "".join(text.lower().split()))
+
+
 @lru_cache(maxsize=1024)
 def read_result(text: str, best_of: int = 0, both_can_win: bool = False) -> Result:
     """Read a result from the first-named player's side. `best_of` is 0 for single games."""
-    plain = re.sub(r"[‐-―−:]", "-", "".join(text.lower().split()))
+    plain = without_spacing(text)
     plain = re.sub(r"(?<!\d)(1[/⁄]2|0?[.,]50?)(?!\d)", "½", plain) if not best_of else plain
     if (word := _WORDS.get(plain.replace("-", "") or plain)) is not None:
         return word
@@ -104,12 +110,12 @@ def read_result(text: str, best_of: int = 0, both_can_win: bool = False) -> Resu
 
 
 def recorded_result(text: str, matches: bool) -> Result:
-    """A result that is on the record stands, even if the match was longer than Setup allows."""
+    """Read a result that was accepted earlier, even if Setup now allows no match so long."""
     return read_result(text, ANY_LENGTH if matches else 0, both_can_win=True)
 
 
 def results_mistaken_for(moment: dt.datetime | dt.time) -> list[str]:
-    """What may have been typed, for Excel to make this date or time of it."""
+    """Return what may have been typed, for Excel to make this date or time of it."""
     if isinstance(moment, dt.time):
         return [f"{moment.hour}-{moment.minute}" + (f"-{moment.second}" if moment.second else "")]
     orders = [(moment.month, moment.day), (moment.day, moment.month)]
@@ -122,7 +128,7 @@ def results_mistaken_for(moment: dt.datetime | dt.time) -> list[str]:
 
 
 def usual_results(best_of: int, both_can_win: bool) -> list[str]:
-    """What a drop-down offers, the commonest first."""
+    """Return what a drop-down offers, the commonest first."""
     if not best_of:
         both = ["1-1"] if both_can_win else []
         return ["1-0", "0-1", "½-½", "1-0F", "0-1F", "0-0F", "0-0", *both, "adjourned"]

@@ -161,7 +161,7 @@ def read_number(value: object) -> Fraction | None:
 def read_whole(value: object) -> int | None:
     if value is None or type(value) is int:
         return value
-    text = _number_text(value)
+    text = value if isinstance(value, str) and value.isdecimal() else _number_text(value)
     if not text:
         return None
     if len(text) < 20 and text.isdecimal():

@@ -1,6 +1,6 @@
 """Numbers and lists as they stand in a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -23,6 +23,19 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed_briefly(items: Sequence[str], most: int) -> str:
+    """List the first `most` items, and say how many more there are."""
+    more = [f"{len(items) - most} more"] if len(items) > most else []
+    return listed([*items[:most], *more])
+
+
+def closest(text: str, choices: Iterable[str], least_likeness: float = 0.6) -> list[str]:
+    """Return the one choice that is most like the text, if any is, for a "Did you mean"."""
+    from difflib import get_close_matches
+
+    return get_close_matches(text, choices, 1, least_likeness)
 
 
 def ordinal(place: int) -> str:

@@ -1,6 +1,5 @@
 """Running a ribbon button's action, with what the add-in has asked for and what is selected."""
 
-from argparse import ArgumentTypeError
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,6 +33,8 @@ def press(tag: str, args: Sequence[str], context: ActionContext) -> Reply:
 
 def _converted(action: Action, parameter: str, text: str) -> object:
     """Convert an answer as the command line converts the same argument."""
+    from argparse import ArgumentTypeError
+
     options = next((each.options for each in action.arguments if each.parameter == parameter), {})
     try:
         return options.get("type", str)(text)

@@ -4,21 +4,14 @@ import io
 import sys
 import tempfile
 import zlib
-from collections.abc import Sequence
 from contextlib import redirect_stderr, suppress
 from pathlib import Path
 from typing import Any
 
-from pairingsheet.actions.context import Reply
-from pairingsheet.actions.failures import log_failure, report_failure
-from pairingsheet.books.locking import Busy, one_command
-from pairingsheet.books.speed import collector_paused
-from pairingsheet.event.consent import Consent
-from pairingsheet.event.problems import Question, Refused
-from pairingsheet.excel import boxes, opening
-from pairingsheet.excel.buttons import press
+from pairingsheet.actions.failures import log_failure
+from pairingsheet.books.garbage import collector_paused, skip_collection_at_exit
+from pairingsheet.books.locking import Busy, exclusive_lock
 from pairingsheet.excel.connection import import_xlwings
-from pairingsheet.excel.running import run_in
 
 _NO_CONNECTION = (
     "pairingsheet could not reach the workbook in Excel ({error}). Finish typing in any cell, "
@@ -30,12 +23,15 @@ _TRIES_WHILE_BUSY = 1_000_000
 
 def click(tag: str, *encoded_args: str) -> None:
     """Run a button. A click that comes while another is at work on the workbook is dropped."""
+    skip_collection_at_exit()
     name = decoded(_option("--wb"))
     claim = Path(tempfile.gettempdir(), f"click-{zlib.crc32(ascii(name).encode()):x}")
     # The launcher shows what is on standard error, and a library's warning is no failure.
-    with suppress(Busy), one_command(claim), collector_paused(), redirect_stderr(io.StringIO()):
+    with suppress(Busy), exclusive_lock(claim), collector_paused(), redirect_stderr(io.StringIO()):
+        from pairingsheet.excel.dialogue import run_button  # most of a click's imports
+
         try:
-            _serve(_calling_book(name), tag, [decoded(arg) for arg in encoded_args])
+            run_button(_calling_book(name), tag, [decoded(arg) for arg in encoded_args])
         except Exception as error:
             log_failure(error)
             # Without Excel there is no message box, but the launcher shows this.
@@ -63,36 +59,3 @@ def _calling_book(name: str) -> Any:
         with suppress(KeyError):
             return app.books[name]
     raise LookupError(f"{name} is not open")
-
-
-def _serve(book: Any, tag: str, args: Sequence[str]) -> None:
-    app = book.app
-    try:
-        if tag == "test-excel":
-            from pairingsheet.excel.self_test import try_excel
-
-            reply: Reply | None = try_excel(app)
-        else:
-            reply = _press_with_consent(book, tag, args)
-        if reply is None:
-            return
-        boxes.tell(app, "\n\n".join(part for part in (reply.done, *reply.notes) if part))
-        if reply.opened:
-            opening.show_file(app, reply.opened)
-    except Refused as refusal:
-        if refusal.__cause__:
-            log_failure(refusal)
-        boxes.warn(app, str(refusal))
-    except Exception as error:
-        boxes.warn(app, report_failure(error))
-
-
-def _press_with_consent(book: Any, tag: str, args: Sequence[str]) -> Reply | None:
-    """Run the action again after each question. Return None if the organizer says no."""
-    consent: Consent | None = Consent(interactive=True)
-    while consent:
-        try:
-            return run_in(book, lambda context: press(tag, args, context), consent)
-        except Question as question:
-            consent = consent.after(question, boxes.agrees(book.app, str(question)))
-    return None

@@ -41,7 +41,7 @@ class Answer:
 
 def probe_excel(python: str) -> Answer:
     """Start `python`, and return what it finds out about Excel."""
-    code = "import pairingsheet.excel.click, pairingsheet.excel.probe as probe; probe.main()"
+    code = "import pairingsheet.excel.dialogue, pairingsheet.excel.probe as probe; probe.main()"
     command = [python, *PYTHON_OPTIONS.split(), "-c", code]
     # Not a pipe, whose end would also wait for any program that Python starts on its way.
     with tempfile.TemporaryFile() as output:

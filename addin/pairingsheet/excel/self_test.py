@@ -31,7 +31,7 @@ from pairingsheet.excel.opening import open_workbook
 from pairingsheet.excel.running import run_in
 from pairingsheet.sheets.drawn.rounds import ROUNDS
 from pairingsheet.sheets.drawn.standings import STANDINGS
-from pairingsheet.sheets.inputs.results import RESULT, RESULTS
+from pairingsheet.sheets.inputs.results_columns import RESULT, RESULTS
 from pairingsheet.sheets.inputs.roster import ROSTER
 
 # Excel would take most of these for a number, a date or a formula.

@@ -55,7 +55,7 @@ def find_accidents(
     ]
 
 
-def query(accidents: Sequence[Accident], consent: Consent) -> list[Problem]:
+def ask_about_accidents(accidents: Sequence[Accident], consent: Consent) -> list[Problem]:
     """Ask about the accidents. Return those of which a script must be warned instead."""
     if refused := [each.problem for each in accidents if each.fatal]:
         raise Refused(*refused, "Undo that in Excel, or press Put back (the command is put-back).")

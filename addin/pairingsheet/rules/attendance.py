@@ -42,6 +42,8 @@ def with_byes(change: Change, player: Player, rounds: Set[int], bye: Result) -> 
     first, last = max(section.paired_rounds, 1), section.settings.rounds
     with change.naming(section):
         require_rounds(section)
+        if first > last:
+            raise Refused("A knockout round has no byes to book. Enter a forfeit instead.")
         if not first <= min(rounds) <= max(rounds) <= last:
             raise Refused(f"Byes can be booked for rounds {first} to {last}.")
         if system_of(section.settings).schedule:

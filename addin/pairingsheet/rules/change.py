@@ -29,6 +29,7 @@ class Change:
         self.notes: list[str] = []
         self.objections: dict[str, list[Problem]] = {}
         self._sections: list[Section] = []
+        self._names: Names | None = None
 
     @property
     def event(self) -> Event:
@@ -36,7 +37,7 @@ class Change:
 
     @event.setter
     def event(self, event: Event) -> None:
-        self._event, self._sections = event, []
+        self._event, self._sections, self._names = event, [], None
 
     @property
     def sections(self) -> list[Section]:
@@ -53,7 +54,7 @@ class Change:
 
     def player(self, name: str) -> Player:
         """Find a player by name, `Name (#7)` or ID."""
-        names = Names(self.event.players)
+        names = self._names = self._names or Names(self.event.players)
         with refusing():
             return names.by_id[names.find(name)]
 

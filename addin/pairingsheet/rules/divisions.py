@@ -52,7 +52,7 @@ def _counted_in_each(
     return tuple(counted)
 
 
-def in_divisions(standings: Standings, players: Sequence[int]) -> list[list[int]]:
+def split_by_division(standings: Standings, players: Sequence[int]) -> list[list[int]]:
     """Share out the players among the divisions that have a cut of their own, keeping the order."""
     divided = standings.divided
     if divided is None or not divided.apart:
@@ -61,7 +61,7 @@ def in_divisions(standings: Standings, players: Sequence[int]) -> list[list[int]
     return [[player for player in players if divided.names[player] == name] for name in order]
 
 
-def with_own_playoffs(section: Section, seeds: Sequence[int]) -> dict[str, list[int]]:
+def seeds_by_division(section: Section, seeds: Sequence[int]) -> dict[str, list[int]]:
     """Return the seeds of each division that has its own playoff; none if there is one for all."""
     divisions = system_of(section.settings).divisions
     if divisions is None or not divisions.ranked_apart or divisions.joint_seeds:

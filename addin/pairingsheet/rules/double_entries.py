@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 
+from pairingsheet.event.games import players_in
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import PlayerCell, Problem
 from pairingsheet.event.sections import Section
@@ -16,7 +17,7 @@ def _numbers(player: Player) -> list[tuple[str, str]]:
     return [(heading, text) for heading, text in numbers if text.lstrip("0").isdecimal()]
 
 
-def _alike(
+def _groups_sharing(
     players: list[Player], keys: Callable[[Player], list[Hashable]]
 ) -> Iterator[list[Player]]:
     groups: dict[Hashable, list[Player]] = {}
@@ -39,9 +40,9 @@ def shared_numbers(section: Section) -> list[str]:
     ]
 
 
-def query_double_entries(change: Change, section: Section) -> None:
+def ask_about_double_entries(change: Change, section: Section) -> None:
     """Ask about namesakes who seem to be one person, before they first play."""
-    playing = {p for game in change.event.games if game.is_pairing for p in game.players}
+    playing = players_in(game for game in change.event.games if game.is_pairing)
     entered = [p for p in change.event.players if p.is_entered_for(section.paired_rounds + 1)]
 
     def is_new(player: Player) -> bool:
@@ -52,7 +53,7 @@ def query_double_entries(change: Change, section: Section) -> None:
     def twice(keys: Callable[[Player], list[Hashable]]) -> list[Problem]:
         problems = (
             Problem(PlayerCell(player.id), f"{player.name} is on the Roster twice.")
-            for same in _alike(entered, keys)
+            for same in _groups_sharing(entered, keys)
             if any(map(is_new, same))
             for player in same
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.event.events import Event
+from pairingsheet.event.games import players_in
 from pairingsheet.event.log import What
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import PlayerCell, Problem, Refused
@@ -11,7 +12,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.progress import open_games
-from pairingsheet.systems.columns import logged_cells
+from pairingsheet.systems.columns import filled_cells
 from pairingsheet.systems.registry import system_of
 
 _CLOSED = "The Roster closed when play started."
@@ -36,7 +37,7 @@ def take_in_roster(last: Event, change: Change) -> bool:
 
 def _follow_edit(change: Change, was: Player, player: Player) -> Player | None:
     """Return the player with what follows from the edit, or None if nothing bears on play."""
-    old, new = logged_cells(was), logged_cells(player)
+    old, new = filled_cells(was), filled_cells(player)
     headings = [key for key in {**old, **new} if old.get(key) != new.get(key)]
     for heading in headings:
         details, texts = f"{player.name}: {heading}", (old.get(heading, ""), new.get(heading, ""))
@@ -48,7 +49,7 @@ def _follow_edit(change: Change, was: Player, player: Player) -> Player | None:
     if "Byes" in headings:
         _release_cancelled_bye(change, was, player)
     section = change.section(player.section)
-    if "Section" in headings and (moved := _moved(change, player, section)):
+    if "Section" in headings and (moved := _entered_in_new_section(change, player, section)):
         return moved
     early = section.paired_rounds < system_of(section.settings).renumber_until
     if early and "No." not in headings and {"Rating", "Title"} & set(headings):
@@ -65,7 +66,7 @@ def _release_cancelled_bye(change: Change, was: Player, player: Player) -> None:
         change.put_round(section, round_, rows)
 
 
-def _moved(change: Change, player: Player, section: Section) -> Player | None:
+def _entered_in_new_section(change: Change, player: Player, section: Section) -> Player | None:
     """Return the player as a late entry of their new section; None if it was only renamed."""
     own = [game for game in change.event.games if player.id in game.players]
     if any(game.section == section.name for game in own[-1:]):
@@ -86,14 +87,14 @@ def _moved(change: Change, player: Player, section: Section) -> Player | None:
 
 def _admit(change: Change, players: Sequence[Player]) -> bool:
     """Take in new players, and leave out those who may not join. Return whether one is late."""
-    playing = {p for game in change.event.games for p in game.players} if players else set()
+    playing = players_in(change.event.games) if players else set()
     newcomers = {player.id for player in players}
     late, left_out = [], set()
     for player in players:
         section = change.section(player.section)
         is_late = section.paired_rounds and section.settings.has_rounds and not player.team
         if is_late and player.id not in playing:
-            if reason := _why_not(change, section, players, newcomers):
+            if reason := _why_not_admitted(change, section, players, newcomers):
                 text = section.named(f"{player.name} is not in the event. {reason}")
                 change.object_to(section.name, Problem(PlayerCell(player.id), text))
                 left_out.add(player.id)
@@ -115,7 +116,9 @@ def _admit(change: Change, players: Sequence[Player]) -> bool:
     return bool(late)
 
 
-def _why_not(change: Change, section: Section, new: Sequence[Player], ids: set[int]) -> str:
+def _why_not_admitted(
+    change: Change, section: Section, new: Sequence[Player], ids: set[int]
+) -> str:
     if reason := _why_no_room(section, ids):
         return f"{reason} Take them off the Roster."
     if section.settings.late_entries:
@@ -124,7 +127,10 @@ def _why_not(change: Change, section: Section, new: Sequence[Player], ids: set[i
     question = section.named(f"New on the Roster: {names}. {_CLOSED} Let them in?")
     if change.consent.chooses(f"let in {section.name}", question, unasked=False):
         return ""
-    return f"{_CLOSED} To let them in, set Late entries to open on Setup, or else delete them."
+    return (
+        f"{_CLOSED} To let them in, set Late entries to open on Setup. "
+        "Otherwise leave them off the Roster."
+    )
 
 
 def _why_no_room(section: Section, newcomers: set[int]) -> str:

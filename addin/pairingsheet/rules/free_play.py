@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import What, seal_of
 from pairingsheet.event.options import FreePlayOptions
 from pairingsheet.event.players import Player
@@ -12,7 +12,7 @@ from pairingsheet.event.problems import Refused
 from pairingsheet.event.results import Kind, Result
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import game_text
-from pairingsheet.event.wording import counted, listed
+from pairingsheet.event.wording import counted, listed_briefly
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.next_round import entrants_of, first_boards, make_round, with_boards
@@ -41,7 +41,7 @@ def seat_free_players(change: Change, section: Section) -> None:
     if len(section.players) < 2:
         raise Refused("A game needs two players. Put them on the Roster.")
     turn, going = next_turn(change.event.games), _in_progress(change)
-    busy = {player for game in going for player in game.players}
+    busy = players_in(going)
     own = (p for p in entrants_of(section, turn) if section.by_id[p].section == section.name)
     free = [player for player in own if player not in busy]
     limit = section.settings.options_of(FreePlayOptions).boards_in_room
@@ -57,9 +57,9 @@ def seat_free_players(change: Change, section: Section) -> None:
         change.record(what, details, section.name, turn, new=seal_of(games))
     else:
         change.notes.append(f"No new game: {_why_no_game(len(free), boards)}")
-    if waiting := [section.labels[player] for player in free if player not in set(chosen)]:
-        more = [f"{len(waiting) - MAX_NAMED} more"] if len(waiting) > MAX_NAMED else []
-        change.notes.append(f"Waiting: {listed([*waiting[:MAX_NAMED], *more])}.")
+    playing = set(chosen)
+    if waiting := [section.labels[player] for player in free if player not in playing]:
+        change.notes.append(f"Waiting: {listed_briefly(waiting, MAX_NAMED)}.")
 
 
 def _why_no_game(free: int, boards: int | None) -> str:

@@ -41,13 +41,13 @@ def half_bye_problems(section: Section, players: Iterable[Player]) -> list[Probl
             and round_ not in had
             and player.is_entered_for(round_)
         }
-        if to_come and (reason := _why_not(limits, had, to_come)):
+        if to_come and (reason := _broken_limit(limits, had, to_come)):
             text = f"{player.name} {reason} Book a zero-point bye instead, or change Setup."
             problems.append(Problem(PlayerCell(player.id, "Byes"), text))
     return problems
 
 
-def _why_not(limits: HalfByeOptions, had: set[int], to_come: set[int]) -> str:
+def _broken_limit(limits: HalfByeOptions, had: set[int], to_come: set[int]) -> str:
     last, rounds = limits.last_half_bye_round, sorted(had | to_come)
     if last is not None and max(to_come) > last:
         return f"cannot have a half-point bye in round {max(to_come)}: the last is round {last}."

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from pairingsheet.event.players import Player
-from pairingsheet.systems.columns import COLUMNS, RosterColumn
+from pairingsheet.systems.columns import COLUMNS, RosterColumn, filled_cells
 
 _ID_NUMBER = re.compile(r"(?!Listed )\w.* (ID|PIN)")  # FIDE ID, EGD PIN, US Chess ID...
 _TELLS_NAMESAKES_APART = ("Section", "Club", "Born")
@@ -14,8 +14,7 @@ Cells = Mapping[str, str]
 
 def cells_of(player: Player, columns: Sequence[RosterColumn] = COLUMNS) -> dict[str, str]:
     """Return the player's filled cells by heading, the organizer's own columns included."""
-    found = ((column.heading, column.cell_for(player)) for column in columns)
-    return {**player.details, **{h: str(cell) for h, cell in found if cell is not None}}
+    return {**player.details, **filled_cells(player, columns)}
 
 
 def name_key(name: str) -> str:

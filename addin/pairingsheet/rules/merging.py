@@ -13,7 +13,7 @@ from zlib import crc32
 from pairingsheet.event.limits import MAX_PLAYERS
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import PlayerCell, Problem, Refused
-from pairingsheet.event.wording import counted, listed
+from pairingsheet.event.wording import counted, listed_briefly
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.matching_rows import Cells, cells_of, id_numbers, match_rows, name_key
 from pairingsheet.rules.sections import with_one_spelling
@@ -94,7 +94,7 @@ def merge_list(
     change.change_players([*updated, *merged.added])
     change.change_players(with_one_spelling(change.event.players))
     merged.no_longer_listed = _no_longer_listed(roster, set(ids.values()), earlier, lists)
-    sums = {str(ids[i]): "".join(_sum(r, h) for h in new.headings) for i, r in enumerate(rows)}
+    sums = {str(ids[i]): "".join(_checksum(r, h) for h in new.headings) for i, r in enumerate(rows)}
     gone = {id_: text for id_, text in earlier.checksums.items() if int(id_) in roster}
     kept = gone if list(earlier.headings) == list(new.headings) else dict.fromkeys(gone, "")
     merged.lists = [other for other in lists if other is not earlier]
@@ -103,7 +103,7 @@ def merge_list(
     return merged
 
 
-def _sum(cells: Cells, heading: str) -> str:
+def _checksum(cells: Cells, heading: str) -> str:
     text = cells.get(heading, "")
     return f"{crc32((text.casefold() if heading == 'Section' else text).encode()):0{_DIGITS}x}"
 
@@ -132,7 +132,7 @@ def _ids_of(
     for earlier in lists:
         for id_ in map(int, earlier.checksums):
             by_name.setdefault(earlier.checksum(id_, NAME), []).append(id_)
-    ids = match_rows(rows, roster, lambda row: by_name.get(_sum(row, NAME), []))
+    ids = match_rows(rows, roster, lambda row: by_name.get(_checksum(row, NAME), []))
     # Whoever has cleared the Roster wants the whole list again.
     return ids if any(id_ in roster for id_ in ids.values()) else {}
 
@@ -156,8 +156,8 @@ def _differences(
     overruled = earlier.headings if list(new.choices) != list(earlier.choices) else ()
     for heading in dict.fromkeys([*new.headings, *overruled]):
         theirs, ours, before = (
-            _sum(row, heading),
-            _sum(cells, heading),
+            _checksum(row, heading),
+            _checksum(cells, heading),
             earlier.checksum(id_, heading),
         )
         if theirs in (ours, before):
@@ -209,11 +209,6 @@ def _no_longer_listed(
     ]
 
 
-def _some(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _MAX_NAMED} more"] if len(names) > _MAX_NAMED else []
-    return listed([*names[:_MAX_NAMED], *more])
-
-
 def _notes(
     merged: Merged, deleted: Sequence[str], players: Sequence[Player], again: bool
 ) -> list[str]:
@@ -228,4 +223,6 @@ def _notes(
         (deleted, "Not added again, as you had deleted them: {}. To enter one, type the name."),
         (twice, "More than once on the Roster: {}. If that is one person, delete a row."),
     )
-    return [sentence.format(_some(names)) for names, sentence in sentences if names]
+    return [
+        sentence.format(listed_briefly(names, _MAX_NAMED)) for names, sentence in sentences if names
+    ]

@@ -1,11 +1,13 @@
 """From a system's pairing to a round's rows: who takes part, forced pairs and board numbers."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from pairingsheet.event import results
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
+from pairingsheet.event.players import available_for
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed, ordinal
@@ -15,8 +17,7 @@ from pairingsheet.pairing.slots import LOSERS, Role
 from pairingsheet.systems.registry import system_of
 
 
-@dataclass(frozen=True)
-class NewRound:
+class NewRound(NamedTuple):
     """`games` are in board order, but have no board numbers yet."""
 
     games: Sequence[Game]
@@ -25,15 +26,8 @@ class NewRound:
 
 
 def entrants_of(section: Section, round_: int) -> list[int]:
-    """Return who wants a game. Once anybody is checked in, only those who are do."""
-    check_in = any(player.checked_in for player in section.players)
-    return [
-        player.id
-        for player in section.players
-        if player.is_entered_for(round_)
-        and round_ not in player.booked
-        and (player.checked_in or not check_in)
-    ]
+    """Return who wants a game in this round."""
+    return available_for(round_, section.players)
 
 
 def make_round(section: Section, round_: int, entrants: Sequence[int]) -> NewRound:
@@ -132,7 +126,7 @@ def playoff_round(section: Section, bracket: Bracket, round_: int) -> NewRound:
 
 def absences(section: Section, round_: int, games: Sequence[Game]) -> list[Game]:
     """Make a row for each player who is in the event, but not in this round's `games`."""
-    accounted_for = {player for game in games for player in game.players}
+    accounted_for = players_in(games)
     recorded, name = section.settings.recorded, section.name
     return [
         Game(round_, p.id, None, recorded(p.booked.get(round_, results.ABSENT)), section=name)

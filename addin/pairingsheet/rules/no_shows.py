@@ -31,7 +31,7 @@ def no_shows(section: Section, round_: int) -> list[Player]:
     return [p for p in losers if p.is_entered_for(round_ + 1) and p.section == section.name]
 
 
-def query_no_shows(change: Change, section: Section) -> None:
+def ask_about_no_shows(change: Change, section: Section) -> None:
     """Before the next round is paired, ask the organizer, or warn a script."""
     round_ = section.paired_rounds
     if system_of(section.settings).schedule or not (missing := no_shows(section, round_)):

@@ -11,7 +11,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.standings import Standings, rank_players
 from pairingsheet.rules.change import Change
-from pairingsheet.rules.divisions import in_divisions
+from pairingsheet.rules.divisions import split_by_division
 from pairingsheet.rules.next_round import playoff_round
 from pairingsheet.rules.progress import (
     bracket_for,
@@ -70,7 +70,7 @@ def _choose_seeds(change: Change, section: Section) -> list[int]:
     if not section.settings.rounds:
         return seeds
     cuts = zip(
-        *(in_divisions(standings, ids) for ids in (seeds, contenders(standings))), strict=True
+        *(split_by_division(standings, ids) for ids in (seeds, contenders(standings))), strict=True
     )
     ties = [_break_tie_at_the_cut(change, standings, cut, staying) for cut, staying in cuts if cut]
     if any(ties):
@@ -87,7 +87,7 @@ def _choose_seeds(change: Change, section: Section) -> list[int]:
 def _in_seed_order(change: Change, standings: Standings, chosen: Sequence[int]) -> list[int]:
     settings, ranks = standings.scores.settings, standings.ranks
     by_lot = in_order_of_lot(chosen, settings.seed, "playoff")
-    cuts = in_divisions(standings, sorted(by_lot, key=ranks.__getitem__))
+    cuts = split_by_division(standings, sorted(by_lot, key=ranks.__getitem__))
     if any(len({ranks[id_] for id_ in cut}) < len(cut) for cut in cuts):
         change.notes.append("Players who are level on everything were seeded by lot.")
     divisions = system_of(settings).divisions

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
+from pairingsheet.event.players import present_among
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
@@ -14,9 +15,9 @@ from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import Standings, places_of, rank_players
 from pairingsheet.rules.divisions import (
     after_playoff,
-    in_divisions,
     ranked_with_divisions,
-    with_own_playoffs,
+    seeds_by_division,
+    split_by_division,
 )
 from pairingsheet.systems.registry import system_of
 
@@ -61,7 +62,7 @@ def playoff_of(section: Section, standings: Standings | None = None) -> Bracket 
     if len(stored) > 1:
         return bracket_for(section, [id_ for _, id_ in stored])
     standings = standings or standings_before_playoff(section)
-    playing = {player for game in games for player in game.players}
+    playing = players_in(games)
     cut = qualifiers(standings)
     resting = [id_ for id_ in cut if id_ not in playing][: max(len(cut) - len(playing), 0)]
     chosen = playing.union(resting)
@@ -77,7 +78,7 @@ def bracket_for(section: Section, seeds: Sequence[int]) -> Bracket:
         return last is not None and earliest <= last < round_
 
     games = [game for game in section.games if section.is_playoff(game.round) and game.second]
-    if divided := with_own_playoffs(section, seeds):
+    if divided := seeds_by_division(section, seeds):
         plans = [
             (name, len(own), _plan(section.settings, len(own))) for name, own in divided.items()
         ]
@@ -104,28 +105,32 @@ def contenders(standings: Standings) -> list[int]:
     section = standings.scores.section
     rounds = section.settings.rounds
     needed = rounds if _everybody_has_last_round(section) else rounds + 1
-    check_in = any(player.checked_in for player in section.players)
-    return [
+    staying = {
         player.id
-        for player in (place.player for place in standings.places)
-        if player.is_entered_for(max(needed, 1))
-        and player.first_round <= max(rounds, 1)
-        and (player.checked_in or not check_in)
-    ]
+        for player in present_among(section.players)
+        if player.is_entered_for(max(needed, 1)) and player.first_round <= max(rounds, 1)
+    }
+    return [place.player.id for place in standings.places if place.player.id in staying]
 
 
 def qualifiers(standings: Standings) -> list[int]:
     """Return who goes into the playoff, best first; nobody if that would be fewer than two."""
     system = system_of(standings.scores.settings)
     least = 1 if system.divisions and system.divisions.joint_seeds else 2
-    fields = in_divisions(standings, [player.id for player in field_of(standings.scores.section)])
-    staying = in_divisions(standings, contenders(standings))
-    cuts = (_cut(standings, own, field) for own, field in zip(staying, fields, strict=True))
+    fields = split_by_division(
+        standings, [player.id for player in field_of(standings.scores.section)]
+    )
+    staying = split_by_division(standings, contenders(standings))
+    cuts = (
+        _within_the_cut(standings, own, field) for own, field in zip(staying, fields, strict=True)
+    )
     chosen = [player for cut in cuts if len(cut) >= least for player in cut]
     return chosen if len(chosen) > 1 else []
 
 
-def _cut(standings: Standings, staying: Sequence[int], field: Sequence[int]) -> Sequence[int]:
+def _within_the_cut(
+    standings: Standings, staying: Sequence[int], field: Sequence[int]
+) -> Sequence[int]:
     settings = standings.scores.settings
     match settings.playoff:
         case "none":

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from pairingsheet.event.games import Game
-from pairingsheet.event.log import What
+from pairingsheet.event.games import Game, players_in
+from pairingsheet.event.log import What, is_draft
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.results import Kind
@@ -42,7 +42,7 @@ def swap(change: Change, one: Player, other: Player) -> None:
         return game
 
     games = [swapped(game) if game in old else game for game in section.games_of(round_)]
-    _revise(change, section, games, f"{one.name} and {other.name} changed places.")
+    _replace_newest_round(change, section, games, f"{one.name} and {other.name} changed places.")
 
 
 def flip(change: Change, player: Player) -> None:
@@ -69,7 +69,7 @@ def set_handicap(change: Change, player: Player, stones: int, komi: Fraction | N
         raise Refused("Only a game of Go has a handicap.")
     changed = replace(game, handicap=stones, komi=komi)
     games = [changed if row == game else row for row in section.games_of(game.round)]
-    _revise(change, section, games, "The handicap or the komi was changed.")
+    _replace_newest_round(change, section, games, "The handicap or the komi was changed.")
 
 
 def _open_game_of(section: Section, player: Player) -> Game:
@@ -91,11 +91,9 @@ def repair(change: Change, section: Section) -> bool:
     if bracket := playoff_of(section):
         games = repaired_playoff_round(section, bracket)
         if differs := set(games) != set(rows):
-            _revise(change, section, games, "Repaired.", propose=True)
+            _replace_newest_round(change, section, games, "Repaired.", propose=True)
         return differs
-    busy = {
-        p for g in change.event.games if g.round == round_ and g.section != name for p in g.players
-    }
+    busy = players_in(g for g in change.event.games if g.round == round_ and g.section != name)
     late = {p.id for p in section.players if p.first_round == round_ + 1} - busy
     present = tuple(replace(p, first_round=round_) if p.id in late else p for p in section.players)
     section = replace(section, players=present)
@@ -106,15 +104,15 @@ def repair(change: Change, section: Section) -> bool:
     )
     if {game for game in games if game.is_pairing} == {row for row in rows if row.is_pairing}:
         return False
-    seated = {player for game in games for player in game.players}
+    seated = players_in(games)
     games += [row for row in rows if not row.is_pairing and row.first not in seated]
     games += absences(section, round_, games)
     change.change_players(section.by_id[id_] for id_ in late & seated)
-    _revise(change, change.section(name), games, "Repaired.", propose=True)
+    _replace_newest_round(change, change.section(name), games, "Repaired.", propose=True)
     return True
 
 
-def _revise(
+def _replace_newest_round(
     change: Change, section: Section, games: Sequence[Game], how: str, propose: bool = False
 ) -> None:
     """Put these games in the place of the newest round's, after asking about any broken rule."""
@@ -122,7 +120,8 @@ def _revise(
     change.put_round(section, round_, games)
     section, system = change.section(name), system_of(section.settings)
     old, new = before.games_of(round_), section.games_of(round_)
-    come = [game for game in new if game not in old]
+    staying = set(old) & set(new)
+    come, gone = ([game for game in games if game not in staying] for games in (new, old))
 
     def text(game: Game) -> str:
         board = f"{system.words.board} {game.board}: " if game.second else ""
@@ -130,7 +129,7 @@ def _revise(
 
     changes = "\n".join(map(text, come))
     if section.playoff_has_begun:
-        seated = {player for game in new for player in game.players}
+        seated = players_in(new)
         off = [f"{text(g)} is not played." for g in old if seated.isdisjoint(g.players)]
         changes = "\n".join([*map(text, come), *off])
     cautions = broken_rules(Request(section, round_, ()), come)
@@ -140,13 +139,15 @@ def _revise(
     elif propose:
         question = f"{changes}\n\nAll other games stay. Do this?"
         change.consent.confirm_if_interactive(f"repair {name}", question)
-    gone = "; ".join(text(game) for game in old if game not in new)
-    change.record(What.CHANGED, how, name, round_, old=gone, new="; ".join(map(text, come)))
+    was, now = ("; ".join(map(text, games)) for games in (gone, come))
+    change.record(What.CHANGED, how, name, round_, old=was, new=now)
     for caution in cautions:
         change.record(What.OVERRULED, caution, name, round_)
+    is_posted = not is_draft(change.event.log, name, round_)
     if not (change.consent.interactive and (propose or cautions)):  # else they have just seen it
-        change.notes.append(f"Round {round_} is changed, so print it again. New:\n{changes}")
+        news = "is changed, so print it again" if is_posted else "is changed, and is still a draft"
+        change.notes.append(f"Round {round_} {news}. New:\n{changes}")
         change.notes += cautions
     change.notes += dead_end(section)
-    if system.note_on_changes:
+    if system.note_on_changes and is_posted:
         change.notes.append(system.note_on_changes)

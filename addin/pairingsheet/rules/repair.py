@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.pairing.rounds import NoLegalRound, Request
@@ -26,7 +26,7 @@ def repaired_round(section: Section, round_: int, entrants: Sequence[int]) -> li
         for game in posted
         if game.second is not None and (game.has_result or there.issuperset(game.players))
     ]
-    seated = {player for game in kept for player in game.players}
+    seated = players_in(kept)
     if system_of(section.settings).schedule:
         planned = make_round(section, round_, entrants).games
         return _on_old_boards(

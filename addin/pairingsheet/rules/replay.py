@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import LogLine, What, since_made
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.sections import Section
@@ -17,7 +17,7 @@ def paired_again(section: Section, round_: int, log: Sequence[LogLine] = ()) -> 
     """Pair those who took part, on the results as they stood when the round was paired."""
     if section.is_playoff(round_) and (bracket := playoff_of(section)):
         return playoff_round(section, bracket, round_)
-    seated = {p for game in section.games_of(round_) if game.is_pairing for p in game.players}
+    seated = players_in(game for game in section.games_of(round_) if game.is_pairing)
     everybody = system_of(section.settings).schedule is not None
     entrants = [player.id for player in section.players if everybody or player.id in seated]
     return make_round(_before_corrections(section, round_, log), round_, entrants)

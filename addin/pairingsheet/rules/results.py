@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pairingsheet.event.events import Event
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import What, seal_of
 from pairingsheet.event.problems import GameCell, Problem
 from pairingsheet.event.results import Kind, Outcome, Result
@@ -111,10 +111,12 @@ def _log_hand_changes(
                 change.notes.append(f"{which} was changed by hand. That is now in the Log.")
             else:
                 change.record(What.TYPED, "On Results.", name, round_, new=seal_of(games))
-            _warn(change, section, round_, new)
+            _warn_of_typed_games(change, section, round_, new)
 
 
-def _warn(change: Change, section: Section, round_: int, games: Sequence[Game]) -> None:
+def _warn_of_typed_games(
+    change: Change, section: Section, round_: int, games: Sequence[Game]
+) -> None:
     """Say what is odd about typed games. They are the organizer's decision, so they stand."""
     if not section.settings.has_rounds:
         return
@@ -122,7 +124,7 @@ def _warn(change: Change, section: Section, round_: int, games: Sequence[Game]) 
         change.notes.append(f"Round {round_}: {caution}")
         change.record(What.OVERRULED, caution, section.name, round_)
     if round_ == section.paired_rounds and not section.is_playoff(round_):
-        seated = {player for game in section.games_of(round_) for player in game.players}
+        seated = players_in(section.games_of(round_))
         idle = [section.labels[p] for p in entrants_of(section, round_) if p not in seated]
         if idle:
             change.notes.append(
@@ -141,7 +143,7 @@ def _report_corrections(change: Change, section: Section, former: Mapping[Game, 
         if number < MAX_LISTED:
             which = f"{section.round_word} {game.round}"
             change.notes.append(f"{which}, {who}: {old} is now {new or 'blank'}.")
-    moves = _moves(section, former)
+    moves = _places_moved(section, former)
     for name, was, now in moves:
         change.record(What.MOVED, name, section.name, old=was, new=now)
     shown = [f"{name} {was} to {now}" for name, was, now in moves[: 2 * MAX_LISTED]]
@@ -153,7 +155,7 @@ def _report_corrections(change: Change, section: Section, former: Mapping[Game, 
     change.notes.append(" ".join(sentences))
 
 
-def _moves(section: Section, former: Mapping[Game, Result]) -> list[tuple[str, str, str]]:
+def _places_moved(section: Section, former: Mapping[Game, Result]) -> list[tuple[str, str, str]]:
     games = (replace(g, result=former[g]) if g in former else g for g in section.games)
     before = standings_of(replace(section, games=tuple(games))).ranks
     return [

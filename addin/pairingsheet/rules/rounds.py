@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import What, is_draft, seal_of
 from pairingsheet.event.options import CardOptions
 from pairingsheet.event.players import Player
@@ -11,15 +11,15 @@ from pairingsheet.event.problems import GameCell, PlayerCell, Problem, Refused
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
-from pairingsheet.event.wording import counted, listed, points_text
+from pairingsheet.event.wording import counted, listed_briefly, points_text
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.rules import cautions
 from pairingsheet.rules.change import Change
-from pairingsheet.rules.double_entries import query_double_entries
-from pairingsheet.rules.free_play import seat_free_players
+from pairingsheet.rules.double_entries import ask_about_double_entries
+from pairingsheet.rules.free_play import MAX_NAMED, seat_free_players
 from pairingsheet.rules.half_byes import half_bye_problems
 from pairingsheet.rules.next_round import absences, entrants_of, make_round
-from pairingsheet.rules.no_shows import query_no_shows
+from pairingsheet.rules.no_shows import ask_about_no_shows
 from pairingsheet.rules.playoff import (
     PlayoffDeclined,
     drawn_matches,
@@ -29,8 +29,6 @@ from pairingsheet.rules.playoff import (
 from pairingsheet.rules.progress import is_finished, open_games, round_name
 from pairingsheet.rules.settle import fill_missed_rounds, number_players
 from pairingsheet.systems.registry import system_of
-
-MAX_NAMED = 12
 
 
 def pair_sections(
@@ -51,7 +49,7 @@ def pair_sections(
         try:
             _refuse_unless_ready(section, objections.get(section.name, ()))
             with change.naming(section):
-                query_double_entries(change, section)
+                ask_about_double_entries(change, section)
                 pair = _pair_with_advice if section.settings.has_rounds else seat_free_players
                 pair(change, section)
             paired.append(section.name)
@@ -105,7 +103,7 @@ def _pair_with_advice(change: Change, section: Section) -> None:
     system = system_of(section.settings)
     if not section.paired_rounds and section.rounds_left:
         _confirm_entries(change, section)
-    query_no_shows(change, section)
+    ask_about_no_shows(change, section)
     round_ = pair_section(change, section.name)
     section = change.section(section.name)
     if section.is_playoff(round_):
@@ -114,8 +112,7 @@ def _pair_with_advice(change: Change, section: Section) -> None:
     change.notes += cautions.wishes_overriding(section, round_, [g for g in games if g.is_pairing])
     if away := [g for g in games if not g.is_pairing and g.result.kind is not Kind.UNPAIRED]:
         shown = [f"{section.labels[g.first]} ({result_text(g.result)})" for g in away]
-        more = [f"{len(shown) - MAX_NAMED} more"] if len(shown) > MAX_NAMED else []
-        change.notes.append(f"Not paired: {listed([*shown[:MAX_NAMED], *more])}.")
+        change.notes.append(f"Not paired: {listed_briefly(shown, MAX_NAMED)}.")
     if system.by_the_book or any(w.together and w.holds_in(round_) for w in section.wishes):
         change.notes += cautions.dead_end(section)
 
@@ -153,7 +150,7 @@ def pair_section(change: Change, name: str) -> int:
 def _next_round(change: Change, section: Section, round_: int) -> Sequence[Game]:
     system = system_of(section.settings)
     booked = section.games_of(round_)  # typed on Results ahead of the pairing
-    away = {p for game in change.event.games if game.round == round_ for p in game.players}
+    away = players_in(game for game in change.event.games if game.round == round_)
     entrants = [player for player in entrants_of(section, round_) if player not in away]
     if len(section.players if system.schedule else entrants) < 2:
         sentences = [

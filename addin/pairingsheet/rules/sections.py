@@ -135,7 +135,7 @@ def with_sections_renamed(event: Event, renamed: Mapping[str, str]) -> Event:
     """Let the games, the Log and the settings follow their sections' new names."""
     games = (replace(g, section=renamed.get(g.section, g.section)) for g in event.games)
     log = (
-        replace(line, section=renamed[line.section])
+        line._replace(section=renamed[line.section])
         if line.section in renamed and (line.section or line.round)
         else line
         for line in event.log

@@ -74,13 +74,13 @@ def fill_dates(change: Change, today: str) -> None:
         for round_ in {game.round for game in section.games if not game.date and game.second}:
             games = [game for game in section.games_of(round_) if game.second]
             is_new = not section.settings.has_rounds or not any(g.has_result for g in games)
-            if date := _day(section.date_of(round_)) or (today if is_new else ""):
+            if date := _date_or_blank(section.date_of(round_)) or (today if is_new else ""):
                 dated |= {game: replace(game, date=date) for game in games if not game.date}
     if dated:
         change.change_games(dated)
 
 
-def _day(typed: str) -> str:
+def _date_or_blank(typed: str) -> str:
     try:
         return read_day(typed)
     except Unreadable:  # Round dates may hold any words

@@ -31,7 +31,7 @@ def undo_newest(change: Change, sections: Sequence[Section]) -> str:
         change.consent.require(
             "undo",
             f"There {'is' if entered == 1 else 'are'} {counted(entered, 'result')} in {names}. "
-            "They will be kept only in the Log. Take the round back?",
+            "Only the Log will keep that. Take the round back?",
         )
     for section in chosen:
         take_back(change, section)

@@ -5,8 +5,8 @@ from functools import partial
 
 from pairingsheet.books.book import Book
 from pairingsheet.event.problems import Refused
-from pairingsheet.sheets.finding import is_season, required_table
-from pairingsheet.sheets.inputs import results, roster, setup
+from pairingsheet.sheets.finding import is_season, required_table, sheet_deleted
+from pairingsheet.sheets.inputs import results_columns, roster, setup
 from pairingsheet.sheets.inputs.memory import LastSaved
 from pairingsheet.sheets.table import SheetTable
 from pairingsheet.systems.columns import ID, NAME
@@ -34,7 +34,7 @@ def setup_table(book: Book, saved: LastSaved) -> SheetTable:
         table = None
     if table is None and not saved.known:
         raise Refused(_FOREIGN)
-    return table or _in_place_of(book, setup.SETUP, mattered=True)
+    return table or _empty_table(book, setup.SETUP, had_content=True)
 
 
 def roster_table(book: Book, saved: LastSaved) -> SheetTable:
@@ -42,24 +42,23 @@ def roster_table(book: Book, saved: LastSaved) -> SheetTable:
     columns = system_named(saved.system).columns if saved.system in SYSTEMS else ()
     recognise = partial(roster.recognise_heading, optional=columns)
     table = required_table(book, roster.ROSTER, recognise, [NAME], marks)
-    return table or _in_place_of(book, roster.ROSTER, bool(saved.players) or not saved.known)
+    return table or _empty_table(book, roster.ROSTER, bool(saved.players) or not saved.known)
 
 
 def results_table(book: Book, saved: LastSaved, systems: Sequence[System]) -> SheetTable:
     laid_out_for = system_named(saved.system) if saved.system in SYSTEMS else systems[0]
-    needed = [results.ROUND, *results.PLAYERS, results.RESULT]
-    recognise = results.recogniser(
+    needed = [results_columns.ROUND, *results_columns.PLAYERS, results_columns.RESULT]
+    recognise = results_columns.recogniser(
         laid_out_for.words, any(s.dates_games for s in (laid_out_for, *systems))
     )
-    table = required_table(book, results.RESULTS, recognise, needed, needed)
-    return table or _in_place_of(book, results.RESULTS, bool(saved.games) or not saved.known)
+    table = required_table(book, results_columns.RESULTS, recognise, needed, needed)
+    return table or _empty_table(
+        book, results_columns.RESULTS, bool(saved.games) or not saved.known
+    )
 
 
-def _in_place_of(book: Book, sheet: str, mattered: bool) -> SheetTable:
+def _empty_table(book: Book, sheet: str, had_content: bool) -> SheetTable:
     """Return an empty table for a missing sheet. Refuse if the sheet held something."""
-    if book.sheet_names() and mattered:
-        raise Refused(
-            f"The {sheet} sheet has been deleted. Close the workbook without saving, or copy "
-            'the sheet back from an earlier copy (look in the folder "pairingsheet backups").'
-        )
+    if book.sheet_names() and had_content:
+        raise sheet_deleted(sheet)
     return SheetTable(sheet)

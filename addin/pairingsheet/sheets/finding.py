@@ -54,6 +54,13 @@ def _renamed(
     return found[0] if found else None
 
 
+def sheet_deleted(sheet: str) -> Refused:
+    return Refused(
+        f"The {sheet} sheet has been deleted. Close the workbook without saving, or copy "
+        'the sheet back from an earlier copy (look in the folder "pairingsheet backups").'
+    )
+
+
 def optional_table(
     book: Book, name: str, headings: Sequence[Heading], expected: bool = True
 ) -> SheetTable:

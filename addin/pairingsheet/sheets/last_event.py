@@ -10,7 +10,7 @@ from pairingsheet.event.problems import Refused
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.wishes import Wish
 from pairingsheet.sheets.inputs.memory import LastSaved, SeenGame
-from pairingsheet.systems.columns import BY_HEADING, LOGGED, REMEMBERED, logged_cells, player_from
+from pairingsheet.systems.columns import BY_HEADING, LOGGED, REMEMBERED, filled_cells, player_from
 from pairingsheet.systems.reading import read_setup
 from pairingsheet.systems.registry import SETTINGS
 
@@ -45,7 +45,7 @@ def last_event(saved: LastSaved, setup: Setup, typed: Event, wishes: Collection[
 def _player(id_: int, saved: LastSaved, now: Player | None) -> Player:
     columns = REMEMBERED if saved.columns else LOGGED  # the first version kept fewer
     cells = saved.players[id_] | saved.unlogged.get(id_, {})
-    if now and logged_cells(now, columns) == cells:
+    if now and filled_cells(now, columns) == cells:
         return now
     was = player_from(id_, cells, BY_HEADING, str, [])
     return replace(now, **{c.field: getattr(was, c.field) for c in columns}) if now else was

@@ -1,8 +1,7 @@
 """A sheet that the organizer types in: columns found by heading, rows left where they are."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from pairingsheet.books.book import (
     HEADING_ROW,
@@ -15,7 +14,7 @@ from pairingsheet.books.book import (
     Written,
     cell_name,
 )
-from pairingsheet.event.cell_text import readable
+from pairingsheet.event.cell_text import CellError, readable
 from pairingsheet.event.headings import heading_key
 from pairingsheet.event.problems import Problem, Unreadable
 from pairingsheet.event.values import clean_text
@@ -27,8 +26,7 @@ T = TypeVar("T")
 Recognise = Callable[[str], str | None]
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     key: str
     width: float
     align: Literal["left", "center"] = "center"
@@ -91,8 +89,10 @@ class SheetTable:
             return None
 
     def cell(self, row: int, key: str) -> Cell:
-        column = self.columns.get(key)
-        return self.at(row, column) if column else None
+        try:
+            return self.grid[row - 1][self.columns[key] - 1] if key in self.columns else None
+        except IndexError:
+            return None
 
     def place(self, row: int, key: str) -> str:
         return cell_name(self.sheet, row, self.columns.get(key) or self.own_columns.get(key, 1))
@@ -101,11 +101,10 @@ class SheetTable:
         self, row: int, key: str, reader: Callable[[Cell], T], problems: list[Problem]
     ) -> T | None:
         """Read a cell. Return None if it is empty, or if its problem is added to `problems`."""
-        cell = self.cell(row, key)
-        if cell is None:
+        if key not in self.columns or (cell := self.cell(row, key)) is None:
             return None
         try:
-            return reader(readable(cell))
+            return reader(readable(cell) if type(cell) is CellError else cell)
         except Unreadable as error:
             problems.append(Problem(self.place(row, key), str(error)))
             return None
@@ -123,16 +122,17 @@ class SheetTable:
                 self._numeric.add(self.columns[heading.key])
 
     def put(self, row: int, key: str, value: Written) -> None:
-        column = self.columns[key]
-        value = None if value == "" else value
-        if self.at(row, column) != value:
-            self._changes.setdefault(column, {})[row] = value
-        else:
-            self._changes.get(column, {}).pop(row, None)
+        self.put_row(row, {key: value})
 
     def put_row(self, row: int, values: Mapping[str, Written]) -> None:
+        there = self.grid[row - 1] if row <= len(self.grid) else []
+        width, columns, changes = len(there), self.columns, self._changes
         for key, value in values.items():
-            self.put(row, key, value)
+            column, value = columns[key], None if value == "" else value
+            if value != (there[column - 1] if column <= width else None):
+                changes.setdefault(column, {})[row] = value
+            elif column in changes:
+                changes[column].pop(row, None)
 
     def flush(self, book: Book) -> None:
         """Write the changes, new rows as whole rows, so that an interruption leaves no half."""

@@ -13,7 +13,9 @@ from pairingsheet.systems.reading import read_setup
 from pairingsheet.systems.registry import SETTINGS, system_of
 
 NEWEST_FORMAT = 2
-LATER_TIE_BREAKS = frozenset({"OWP", "OOWP", "H2H", "LATE"})
+_LATER_TIE_BREAKS = frozenset(
+    {"OWP", "OOWP", "H2H", "LATE", "MM", "SOLK", "CUM", "OCUM", "MED", "KASH", "USSB"}
+)
 # What format 1 knew. These three are never added to.
 FIRST_SYSTEMS = frozenset(
     {"club", "dutch", "round-robin", "match", "magic", "knockout", "mcmahon", "go-swiss", "elo"}
@@ -34,7 +36,6 @@ FIRST_LABELS = frozenset({
     "Thinking minutes",
 })
 # fmt: on
-US_TIE_BREAKS = frozenset({"MM", "SOLK", "CUM", "OCUM", "MED", "KASH", "USSB", "H2H"})
 
 
 def format_of(event: Event, sections: Sequence[Section]) -> int:
@@ -43,11 +44,9 @@ def format_of(event: Event, sections: Sequence[Section]) -> int:
     if not {setup.shared.system, *(s.settings.system for s in sections)} <= FIRST_SYSTEMS:
         return 2
     codes = {code for section in sections for code in section.settings.tie_breaks}
-    if setup.info.ages_on or codes & US_TIE_BREAKS:
+    if setup.info.ages_on or codes & _LATER_TIE_BREAKS:
         return 2
-    if _has_later_words(event):
-        return 2
-    if codes & LATER_TIE_BREAKS or any(map(_drafts_or_counts_games, sections)):
+    if _has_later_words(event) or any(map(_drafts_or_counts_games, sections)):
         return 2
     known = {
         c: text for c, text in setup.typed.items() if not c.section and c.label in FIRST_LABELS

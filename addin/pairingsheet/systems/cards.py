@@ -44,7 +44,7 @@ def match() -> System:
         Sample("Friday Night Cards", "The Dice Tower"),
         (*FOR_ROUNDS, *WIN_AND_DRAW, PAIRING_METHOD, BEST_OF, *SETTINGS),
         usual_rounds=lambda s: rounds_in_pods(s) or rounds_by_doubling(len(s.players)),
-        words=replace(TABLES, left="dropped"),
+        words=TABLES._replace(left="dropped"),
         methods=("random", "standing"),
         columns=("Draft pod", "Draft seat"),
         shown_columns=("Byes",),

@@ -129,7 +129,7 @@ def round_robin() -> System:
         pair=berger.pair_round_robin,
         seat=berger.seat_round_robin,
         scoring=without_early_leavers(with_us_tie_breaks(ROUND_ROBIN)),
-        sample=replace(swiss.sample, players=6),
+        sample=swiss.sample._replace(players=6),
         settings=(*_FOR_CHESS, *RATING_REPORT, NUMBERS_BY, CYCLES, EARLY_WITHDRAWALS),
         usual_rounds=lambda s: berger.round_robin_rounds(len(s.players), s.settings),
         shown_columns=_RATED_COLUMNS,

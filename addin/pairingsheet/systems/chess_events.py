@@ -2,9 +2,10 @@
 
 import re
 
+from pairingsheet.event.cell_text import read_day
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.values import clean_text, read_date
+from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import listed
 from pairingsheet.systems.setting import LIST, YES_NO, CellFormat, Group, Setting, whole
 
@@ -17,13 +18,6 @@ def _read_team_tie_breaks(cell: object) -> tuple[str, ...]:
     if not set(codes) <= set(_TEAM_TIE_BREAKS):
         raise Unreadable(f"Use none, or some of {listed(_TEAM_TIE_BREAKS)}, with commas between.")
     return codes
-
-
-def _read_day(cell: object) -> str:
-    day = read_date(cell)
-    if len(day) == len("2027"):
-        raise Unreadable("Type the whole date, such as 2027-01-01.")
-    return day
 
 
 S, G = Setting, Group
@@ -43,6 +37,6 @@ SCHOOL_TEAMS = (
       CellFormat(_read_team_tie_breaks, lambda codes: ", ".join(codes) or "none"),
       "Added up over a team. With none, its best-placed player decides."),
 )
-AGES_ON = S(G.PAPER, "Ages on", "ages_on", CellFormat(_read_day),
+AGES_ON = S(G.PAPER, "Ages on", "ages_on", CellFormat(read_day),
             "The day on which ages count for prizes. Blank: the event's Date.")
 # fmt: on

@@ -1,6 +1,5 @@
 """A club's whole term: Keizer evenings, and free play without rounds."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.limits import MAX_ROUNDS, MAX_TURNS
@@ -13,7 +12,7 @@ from pairingsheet.systems.setting import Group, Setting, number, whole, words
 from pairingsheet.systems.system import Occasion, Sample, System
 
 S, G = Setting, Group
-_SHARE = replace(number(0, 1), write=str)
+_SHARE = number(0, 1)._replace(write=str)
 # fmt: off
 KEIZER = (
     S(G.POINTS, "Top value", "top_value", whole(1, 100_000),
@@ -49,7 +48,7 @@ def _rows(*labels: str) -> list[Setting]:
     return [_SHARED[label] for label in labels]
 
 
-def _too_low_a_top(section: Section) -> dict[str, str]:
+def _top_value_problems(section: Section) -> dict[str, str]:
     top, players = section.settings.options_of(KeizerOptions).top_value, len(section.players)
     if top is None or top >= players:
         return {}
@@ -75,7 +74,7 @@ def keizer() -> System:
         columns=("Title", "FIDE ID"),
         shown_columns=("Byes",),
         numbers=start_numbers,
-        problems=_too_low_a_top,
+        problems=_top_value_problems,
         dates_games=True,
         has_excuses=True,
     )

@@ -1,9 +1,8 @@
 """The Roster's columns, and a player to and from a row of them."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import fields
+from typing import Any, NamedTuple
 
 from pairingsheet.event import cell_text, values
 from pairingsheet.event.cell_text import readable, whole_between
@@ -15,12 +14,12 @@ from pairingsheet.event.values import clean_text
 ID, NAME, TEAM = "ID", "Name", "Team"
 MAX_NAME_LENGTH = 200
 NOBODY = Player(0, "")
+_BLANK = {field.name: getattr(NOBODY, field.name) for field in fields(Player)}
 read_id = whole_between(1, 10**9)
 CellValue = str | int | float | None
 
 
-@dataclass(frozen=True)
-class RosterColumn:
+class RosterColumn(NamedTuple):
     heading: str
     width: float
     field: str  # of `Player`
@@ -35,7 +34,7 @@ class RosterColumn:
 
     def cell_for(self, player: Player) -> CellValue:
         value = getattr(player, self.field)
-        return None if value == getattr(NOBODY, self.field) else self.write(value)
+        return None if value == _BLANK[self.field] else self.write(value)
 
 
 def _read_name(cell: object) -> str:
@@ -50,16 +49,6 @@ def _read_name(cell: object) -> str:
 def _read_sex(cell: object) -> str:
     letter = clean_text(cell).lower()[:1]
     return {"m": "m", "b": "m", "w": "w", "f": "w", "g": "w"}.get(letter, "")
-
-
-def _read_born(cell: object) -> str:
-    """Read a date of birth. Of 01/02/2010 only the year is kept, so that no round is held up."""
-    try:
-        return values.read_date(cell)
-    except Unreadable:
-        if year := re.fullmatch(r"\d\d?\D\d\d?\D(\d{4})", clean_text(cell)):
-            return year[1]
-        raise
 
 
 def _rating_cell(rating: float) -> CellValue:
@@ -80,7 +69,7 @@ COLUMNS = (
     C("FIDE ID", 12, "fide_id", optional=True, logged=False),
     C("US Chess ID", 13, "us_chess_id", optional=True, logged=False),
     C("Sex", 6, "sex", _read_sex, logged=False),
-    C("Born", 12, "born", _read_born, logged=False),
+    C("Born", 12, "born", values.read_birth, logged=False),
     C("EGD PIN", 11, "egd_pin", optional=True, logged=False),
     C("Start correction", 16, "start_correction", whole_between(-40, 40),
       numeric=True, optional=True),
@@ -122,7 +111,7 @@ def player_from(
 
     `optional` has the optional columns that this event's systems read.
     """
-    fields: dict[str, Any] = {"name": ""}
+    read: dict[str, Any] = {"name": ""}
     details = {}
     for heading, cell in row.items():
         column = BY_HEADING.get(heading)
@@ -133,12 +122,16 @@ def player_from(
             continue
         try:
             if clean_text(readable(cell)) and (value := column.read(cell)) is not None:
-                fields[column.field] = value
+                read[column.field] = value
         except Unreadable as error:
             problems.append(Problem(place(heading), str(error)))
-    return Player(id_, details={key: text for key, text in details.items() if text}, **fields)
+    return Player(id_, details={key: text for key, text in details.items() if text}, **read)
 
 
-def logged_cells(player: Player, columns: Sequence[RosterColumn] = LOGGED) -> dict[str, str]:
-    found = ((column.heading, column.cell_for(player)) for column in columns)
-    return {heading: str(cell) for heading, cell in found if cell is not None}
+def filled_cells(player: Player, columns: Sequence[RosterColumn] = LOGGED) -> dict[str, str]:
+    """Return the text of each of these columns in which the player has a value, by heading."""
+    return {
+        column.heading: str(column.write(value))
+        for column in columns
+        if (value := getattr(player, column.field)) != _BLANK[column.field]
+    }

@@ -96,7 +96,7 @@ PLAYOFF_FORMAT = S(G.TOURNAMENT, "Playoff format", "double_knockout",
                    meanings({"knockout": False, "double-knockout": True}),
                    "Whether the first loss or the second puts a player out.")
 FINAL_RESET = S(G.TOURNAMENT, "Final reset", "final_reset", YES_NO,
-                "In a double knockout: the final is played again if it is the loser's first loss.")
+                "A double knockout's final is played again if its loser had not lost before.")
 FOR_ROUNDS = (
     S(G.TOURNAMENT, "Rounds", "rounds", whole(1, MAX_ROUNDS), "Not counting a playoff."),
     S(G.TOURNAMENT, "Tie-breaks", "tie_breaks", _CODES, "Codes in order, with commas between."),
@@ -104,7 +104,8 @@ FOR_ROUNDS = (
       "Whether players may join once play has started."),
     S(G.TOURNAMENT, "Missed rounds", "missed_rounds", _MISSED,
       "What a late entry gets for each. In card games, a loss counts as 0-2."),
-    S(G.TOURNAMENT, "Playoff", "playoff", _PLAYOFF, "Who plays a knockout after the last round."),
+    S(G.TOURNAMENT, "Playoff", "playoff", _PLAYOFF,
+      "Who plays a knockout at the end: any number from 2, or all."),
     PLAYOFF_FORMAT,
     FINAL_RESET,
     S(G.POINTS, "Bye points", "bye_points", POINTS, "For the odd player out."),

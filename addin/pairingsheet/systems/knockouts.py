@@ -18,7 +18,7 @@ def knockout() -> System:
         swiss.pair,
         swiss.seat,
         swiss.scoring,
-        replace(swiss.sample, has_draws=False),
+        swiss.sample._replace(has_draws=False),
         (NUMBERS_BY, *FOR_SCORES),
         usual_rounds=lambda _: 0,
         numbers=pairing_numbers,
@@ -31,7 +31,7 @@ def double_knockout() -> System:
     return replace(
         single,
         defaults=replace(single.defaults, double_knockout=True),
-        sample=replace(single.sample, players=6),
+        sample=single.sample._replace(players=6),
         settings=(*single.settings, FINAL_RESET),
     )
 

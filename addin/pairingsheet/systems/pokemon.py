@@ -1,7 +1,7 @@
 """The Pokémon Trading Card Game: a Swiss with its own percentages, and age divisions."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from pairingsheet.event.players import Player
@@ -79,7 +79,7 @@ def pokemon() -> System:
         Sample("Saturday League Challenge", "The Dice Tower", has_draws=True),
         (*FOR_ROUNDS, *WIN_AND_DRAW, PAIRING_METHOD, *SETTINGS),
         usual_rounds=_rounds,
-        words=replace(TABLES, left="dropped"),
+        words=TABLES._replace(left="dropped"),
         methods=("random", "standing"),
         columns=("Age division",),
         shown_columns=("Byes", "Born", "Age division"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from pairingsheet.event.cell_text import one_of
@@ -13,7 +12,7 @@ from pairingsheet.event.problems import Problem, Refused, SettingCell, Unreadabl
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.values import clean_text
-from pairingsheet.event.wording import listed
+from pairingsheet.event.wording import closest, listed
 from pairingsheet.systems.common_settings import FOR_SCORES
 from pairingsheet.systems.registry import (
     SETTINGS,
@@ -44,7 +43,7 @@ def label_for(text: str) -> str:
     """Return the label that somebody meant, or refuse with the nearest."""
     if label := recognise_label(text):
         return label
-    near = get_close_matches(text.capitalize(), list(SETTINGS), 1, cutoff=0.78)
+    near = closest(text.capitalize(), SETTINGS, 0.78)
     near += [label for label in SETTINGS if label.lower() in text.lower().split()]
     hint = f'Did you mean "{near[0]}"?' if near else "The manual's page Settings lists them all."
     raise Refused(f'Setup has no setting called "{text}". {hint}')

@@ -97,7 +97,7 @@ def _with_scores(name: str, at_tables: bool) -> System:
     return replace(
         system,
         defaults=replace(system.defaults, tie_breaks=tie_breaks),
-        words=replace(TABLES, left=system.words.left),
+        words=TABLES._replace(left=system.words.left),
         shown_columns=tuple(c for c in system.shown_columns if c not in chess.FIDE_COLUMNS),
         scoring=with_margins(plain),
         exports=(),

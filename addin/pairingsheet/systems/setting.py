@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairingsheet.event import values
 from pairingsheet.event.cell_text import fraction_text, one_of, whole_between
@@ -24,15 +23,13 @@ class Group(Enum):
     PAPER = "Paper and reports"
 
 
-@dataclass(frozen=True)
-class CellFormat:
+class CellFormat(NamedTuple):
     read: Callable[[object], Any]
     write: Callable[[Any], str] = str
     choices: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     group: Group
     label: str
     field: str  # of `EventInfo`, of `Settings`, or of one of the system's options

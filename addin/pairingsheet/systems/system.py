@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pairingsheet.event.sections import Section
@@ -14,8 +15,7 @@ from pairingsheet.systems.common_settings import FOR_ALL
 from pairingsheet.systems.setting import Setting
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     board: str = "Board"
     first: str = "White"
     second: str = "Black"
@@ -26,11 +26,11 @@ class Words:
     player: str = "Player"  # whatever is paired
 
 
+COLOURS = Words()
 TABLES = Words("Table", "Player 1", "Player 2", colours=False, notation="match")
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """The invented event that shows a system. Ratings fall by a step from player to player."""
 
     name: str
@@ -42,8 +42,7 @@ class Sample:
     meetings: int = 0  # weekly ones, of a club whose system has no set end
 
 
-@dataclass(frozen=True)
-class Divisions:
+class Divisions(NamedTuple):
     """Parts of one section that have standings of their own: pods, groups or age divisions."""
 
     heading: str
@@ -68,8 +67,10 @@ def swiss_rounds(section: Section) -> int:
     return max((players - 1).bit_length(), min(5, players // 2 + 1, players - 1 + players % 2))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class System:
+    """What a system does, so that no other code needs to ask for it by name."""
+
     defaults: Settings
     pair: PairRound
     seat: SeatPair
@@ -77,7 +78,7 @@ class System:
     sample: Sample
     settings: tuple[Setting, ...]  # its rows of Setup, besides those `FOR_ALL`
     usual_rounds: Callable[[Section], int] = swiss_rounds
-    words: Words = Words()
+    words: Words = COLOURS
     methods: tuple[str, ...] = ()
 
     columns: tuple[str, ...] = ()  # the Roster's optional columns that it reads
@@ -113,9 +114,12 @@ class System:
     rounds_are_limited: bool = False  # there cannot be more than `usual_rounds`
     note_on_changes: str = ""  # said when a posted round is changed
 
-    @property
+    @cached_property
     def rows(self) -> tuple[Setting, ...]:
-        unused = ("Team column", "Team size") if self.has_teams else ()
+        usual = self.defaults
+        unused = ["Team column", "Team size"] if self.has_teams else []
+        if usual.double_knockout or usual.has_tables or not usual.has_rounds:
+            unused.append("Third place")
         return (*(row for row in FOR_ALL if row.label not in unused), *self.settings)
 
     def has_setting(self, label: str) -> bool:

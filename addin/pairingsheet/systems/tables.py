@@ -1,6 +1,5 @@
 """Commander, and any other game at tables of three to six."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.cell_text import fraction_text, read_fractions, whole_between
@@ -33,7 +32,7 @@ SETTINGS = (
       "The players at a full table."),
     S(G.TOURNAMENT, "Left over", "byes_for_leftovers",
       meanings({"short tables": False, "byes": True}),
-      "For one or two players more than fill the tables."),
+      "What one or two players get who do not fit at the full tables."),
     S(G.POINTS, "Place points", "place_points",
       CellFormat(_read_place_points, lambda points: ", ".join(map(fraction_text, points))),
       "Points by place, such as 5, 3, 2, 1, instead of those for a win and a draw."),
@@ -62,7 +61,7 @@ def commander() -> System:
         Sample("Commander Night", "The Dice Tower"),
         (*for_rounds, *WIN_AND_DRAW, *SETTINGS),
         usual_rounds=multiplayer.usual_rounds,
-        words=replace(TABLES, left="dropped"),
+        words=TABLES._replace(left="dropped"),
         shown_columns=("Byes",),
         official_cut=lambda players, settings: multiplayer.usual_cut(players, settings.table_size),
         marks_drops=True,

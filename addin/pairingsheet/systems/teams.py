@@ -149,7 +149,7 @@ def team_round_robin() -> System:
         scoring=codes.ROUND_ROBIN,
         sample=Sample("Oakfield Chess League", "Oakfield", 1820, 17, 6),
         settings=(*_FOR_TEAMS, NUMBERS_BY, chess.CYCLES),
-        words=replace(_WORDS, first="Home", second="Away"),
+        words=_WORDS._replace(first="Home", second="Away"),
         columns=(*single.columns, "Team"),
         shown_columns=("Team", "Byes"),
         exports=("trf",),

@@ -1,6 +1,5 @@
 """New workbooks: empty, from lists, from another program's file, or from an earlier event."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,38 +7,38 @@ from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.events.game_lists import import_games
+from pairingsheet.actions.events.next_event import (
+    known_players,
+    past_events,
+    players_entered_again,
+    settings_to_keep,
+)
 from pairingsheet.actions.events.other_programs import ImportedFile
 from pairingsheet.actions.events.settings import read_assignments, unused_settings
 from pairingsheet.actions.open_event import OpenEvent
+from pairingsheet.actions.paths import refuse_unless_new_workbook
 from pairingsheet.actions.players.importing import take_in_list
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.events import Event
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.log import What, seal_of
 from pairingsheet.event.names import Names
-from pairingsheet.event.players import Player
-from pairingsheet.event.problems import Problem, Refused, SettingCell
+from pairingsheet.event.problems import SettingCell
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import counted
 from pairingsheet.rules.cautions import doubts_about_event
 from pairingsheet.rules.change import Change
-from pairingsheet.rules.progress import is_finished
-from pairingsheet.sheets.drawn.banner import next_step, winners_of
+from pairingsheet.sheets.drawn.banner import next_step
 from pairingsheet.sheets.drawn.help import HELP
 from pairingsheet.sheets.drawn.standings import STANDINGS
-from pairingsheet.sheets.event_sheets import Extra
 from pairingsheet.sheets.inputs import past
 from pairingsheet.sheets.inputs.log import LOG
 from pairingsheet.sheets.inputs.setup import SETUP
 from pairingsheet.sheets.inputs.wishes import APART, TOGETHER
-from pairingsheet.systems.columns import NOBODY
+from pairingsheet.sheets.writing import Extra
 from pairingsheet.systems.registry import system_of
 
 SYSTEM = SettingCell("System")
-_OF_ONE_EVENT = ("Date", "End date", "Round dates", "Seed")
-_OF_ONE_ENTRY = ["first_round", "last_round", "booked", "checked_in", "tie_order", "number"]
-_OF_ONE_ENTRY += ["playoff_seed", "virtual_points", "start_correction", "opening_place"]
-_OF_ONE_ENTRY += ["pod", "seat", "group"]
 
 
 class NewBook:
@@ -101,25 +100,22 @@ def new_workbook(
     keep_roster: bool = False,
 ) -> Reply:
     """Make a workbook. `source` is a TRF or EGD file, or an earlier workbook, closed or open."""
-    if path.suffix.lower() != ".xlsx":
-        raise Refused(Problem(path.name, "A workbook's name must end in .xlsx."))
-    if path.exists():
-        raise Refused(Problem(path.name, "This file exists already. Choose another name."))
+    refuse_unless_new_workbook(path)
     context.progress("Making the workbook...")
     if isinstance(source, Path) and source.suffix.lower() in (".xlsx", ".xlsm"):
         source = ActionContext(FileBook.open(source), source.parent, file_name=source.name)
     earlier = OpenEvent(source) if isinstance(source, ActionContext) else None
     report = ImportedFile(source) if isinstance(source, Path) else None
-    typed = _settings_to_keep(earlier, system) if earlier else {}
+    typed = settings_to_keep(earlier, system) if earlier else {}
     typed |= report.settings if report else {}
     asked = ({SYSTEM: system} if system else {}) | read_assignments(settings)
     new = NewBook(typed | asked, ActionContext(progress=context.progress))
-    opened, known = new.opened, _known_players(earlier) if earlier else []
+    opened, known = new.opened, known_players(earlier) if earlier else []
     with opened.change() as change:
         if report:
             new.adopt(change, report.event)
         if keep_roster:
-            change.change_players(_entered_again(earlier))
+            change.change_players(players_entered_again(earlier))
         if players:
             take_in_list(opened, change, players, columns)
         new.set_sections(change)
@@ -130,10 +126,10 @@ def new_workbook(
         _log_imported_rounds(change)
     if opened.event.games:
         with opened.change() as change:
-            games_ = sorted(change.event.games, key=lambda g: (g.round, not g.board, g.board or 0))
-            change.event = replace(change.event, games=tuple(games_))
+            rows = sorted(change.event.games, key=lambda g: (g.round, not g.board, g.board or 0))
+            change.event = replace(change.event, games=tuple(rows))
     extra = (
-        partial(past.write_past, players=known, events=_past(earlier, path.parent))
+        partial(past.write_past, players=known, events=past_events(earlier, path.parent))
         if earlier
         else None
     )
@@ -170,64 +166,3 @@ def _log_imported_rounds(change: Change) -> None:
     for round_, name in sorted(rounds):
         seal = seal_of(change.section(name).games_of(round_))
         change.record(What.IMPORTED, f"Round {round_}.", name, round_, new=seal)
-
-
-def _settings_to_keep(earlier: OpenEvent, system: str | None) -> dict[SettingCell, str]:
-    setup, left_out = earlier.event.setup, set(_OF_ONE_EVENT)
-    if system not in (None, setup.shared.system):
-        left_out |= {"Tie-breaks", "Pairing method"}
-    if system_of(setup.shared).ratings:
-        left_out.add("Start ratings")
-    chosen = ((cell, text) for cell, text in setup.typed.items() if cell not in setup.frozen)
-    return {cell: text for cell, text in chosen if cell.label not in left_out}
-
-
-def _entered_again(earlier: OpenEvent | None) -> list[Player]:
-    """Return the earlier Roster, without what belonged to that event alone."""
-    if earlier is None:
-        raise Refused("To keep a Roster, name the earlier workbook with --from.")
-    blank = {field: getattr(NOBODY, field) for field in _OF_ONE_ENTRY}
-    return [replace(player, **blank) for player in _as_last_rated(earlier)]
-
-
-def _as_last_rated(earlier: OpenEvent) -> list[Player]:
-    final = {
-        id_: steps[-1]
-        for standings in earlier.standings
-        if (ratings := system_of(standings.scores.settings).ratings)
-        for id_, steps in ratings(standings.scores).items()
-    }
-    return [replace(p, rating=final.get(p.id, p.rating)) for p in earlier.event.players]
-
-
-def _known_players(earlier: OpenEvent) -> list[Player]:
-    """Return everybody who has played in the earlier event or before it."""
-    players = _as_last_rated(earlier)
-    known = past.read_past_players(earlier.context.book)
-    here = {player.name.casefold() for player in players}
-    players = past.with_what_is_known(players, known)
-    players += [player for player in known if player.name.casefold() not in here]
-    return sorted(players, key=lambda player: player.name.casefold())
-
-
-def _past(earlier: OpenEvent, folder: Path) -> list[past.PastEvent]:
-    """Return a line for each earlier event, with the way to its workbook from `folder`."""
-    info = earlier.event.setup.info
-    over = [s for s in earlier.standings if is_finished(s.scores.section, s)]
-    winners = "; ".join(map(winners_of, over)) or "not finished"
-    size = str(len(earlier.event.players))
-    line = past.PastEvent(
-        info.date, info.name, info.format, winners, size, earlier.context.file_name
-    )
-    lines, home = [*past.read_past_events(earlier.context.book), line], earlier.context.folder
-    return [each._replace(workbook=_way_to(each.workbook, home, folder)) for each in lines]
-
-
-def _way_to(file: str, home: Path | None, folder: Path) -> str:
-    """Return a relative path, which still holds when the folders are copied or synced together."""
-    if not file or home is None:
-        return file
-    try:
-        return Path(os.path.relpath(home / file, folder)).as_posix()
-    except ValueError:  # another drive
-        return str((home / file).absolute())

@@ -8,6 +8,7 @@ from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.events.create import NewBook
 from pairingsheet.actions.open_event import OpenEvent
 from pairingsheet.actions.output.printing import print_pdf
+from pairingsheet.actions.paths import make_folder
 from pairingsheet.actions.players.roster import enrol
 from pairingsheet.actions.rounds.pairing import pair_next_round
 from pairingsheet.books.file import FileBook
@@ -109,12 +110,7 @@ def demo(context: ActionContext, folder: Path) -> Reply:
     for path in (finished, ready, record):
         if path.exists():
             raise Refused(Problem(str(path), "This file exists already. Name another folder."))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refused(
-            Problem(str(folder), f"This folder cannot be made: {error.strerror}.")
-        ) from None
+    make_folder(folder, parents=True)
     context.progress("Playing a sample event...")
     book = sample_event("club", None)
     book.save(finished, replace=False)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pairingsheet.exchange.lists import ListRow
 
 T = TypeVar("T")
-_MAX_FAULTS = 200  # after which reading on would only keep the organizer waiting
+_MAX_PROBLEMS = 200  # after which reading on would only keep the organizer waiting
 _SEATS = [f"player{seat}" for seat in range(1, MAX_SEATS + 1)]
 _NOBODY = ("", "bye", "-")
 
@@ -60,7 +60,7 @@ def import_games(change: Change, path: Path) -> None:
             places.append(row.place)
         except Unreadable as error:
             problems.append(Problem(row.place, str(error)))
-            if len(problems) == _MAX_FAULTS:
+            if len(problems) == _MAX_PROBLEMS:
                 raise Refused(*problems) from None
     games = in_their_sections(games, change.event.players)
     problems = problems or find_conflicts(games, names.labels, places.__getitem__, has_rounds)

@@ -20,13 +20,14 @@ _UNTRACED = "A change made just before then would not be in the Log."
 def check_workbook(context: ActionContext) -> Reply:
     """Compare the workbook with what its facts and the rules give. Change nothing."""
     from pairingsheet.actions.open_event import OpenEvent
-    from pairingsheet.sheets.drawn.drawing import differences
+    from pairingsheet.sheets.drawn.comparing import differences
+    from pairingsheet.sheets.writing import drawings_of
 
     opened = OpenEvent(replace(context, consent=AGREED_TO_ALL))
     found = opened.unmet_objections()
     found += [_unlogged(line) for line in opened.new_lines if line.what != What.MOVED]
     log = opened.sheets.log.lines
-    for drawing in opened.sheets.drawings(opened.standings, log):
+    for drawing in drawings_of(opened.sheets, opened.standings, log):
         found += map(str, differences(context.book, drawing)[:MAX_CELLS_LISTED])
     if found:
         found.append("If these are your own latest entries, press Update sheets and check again.")
@@ -56,8 +57,8 @@ def check_rounds(
             progress(f"Checking {name}...")
             rounds += 1
             boards = [f"{name}, {text}" for text in _differing_boards(section, round_, log)]
-            if boards and (excuse := _excuse(section, round_, log)):
-                notes.append(f"{name} {excuse}")
+            if boards and (reason := _why_it_may_differ(section, round_, log)):
+                notes.append(f"{name} {reason}")
                 notes += boards if system_of(section.settings).by_the_book else []
             else:
                 differences += boards
@@ -110,7 +111,7 @@ def _differing_boards(section: Section, round_: int, log: Sequence[LogLine]) -> 
     ]
 
 
-def _excuse(section: Section, round_: int, log: Sequence[LogLine]) -> str:
+def _why_it_may_differ(section: Section, round_: int, log: Sequence[LogLine]) -> str:
     """Say why the round may differ from what the rules give today; blank if it may not."""
     history = history_of(log, section.name, round_)
     if any(line.what in (What.CHANGED, What.TYPED) for line in history):

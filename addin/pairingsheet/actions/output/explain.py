@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
-from pairingsheet.event.games import Game
+from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import What, history_of
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Refused
@@ -78,7 +78,7 @@ def _why_this_game(
         again = paired_again(section, game.round, opened.event.log)
     except Refused:
         again = None
-    if again and player.id in {p for row in again.games for p in row.players}:
+    if again and player.id in players_in(again.games):
         same_game = game.players in {row.players for row in again.games}
         same_round = seats_of(again.games) == seats_of(section.games_of(game.round))
         if same_round or (same_game and section.is_playoff(game.round)):

@@ -6,7 +6,8 @@ from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
 from pairingsheet.event.problems import Refused
 from pairingsheet.reports.plain_text import table_title
-from pairingsheet.sheets.drawn.drawing import Block, Drawing, draw
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 from pairingsheet.sheets.inputs.prizes import PrizesSheet, prize_from
 
 SCHEDULE = "Schedule"
@@ -38,7 +39,7 @@ def show_schedule(context: ActionContext) -> Reply:
     if not tables:
         raise Refused("Only a round robin with its players has a schedule in advance.")
     blocks = [Block(table.columns, table.rows, table_title(table)) for table in tables]
-    opened.sheets.claim(SCHEDULE)
+    opened.sheets.refuse_if_name_taken(SCHEDULE)
     drawing, drawn = Drawing(SCHEDULE, SCHEDULE, blocks), opened.sheets.saved.headings
     opened.save(SCHEDULE, lambda formatter: draw(formatter, drawing, drawn))
     return opened.reply(tables=tables)

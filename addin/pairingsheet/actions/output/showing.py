@@ -4,11 +4,12 @@ from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
 from pairingsheet.reports.records import standings_records
 from pairingsheet.reports.standings import crosstable
-from pairingsheet.sheets.drawn.drawing import differences
+from pairingsheet.sheets.drawn.comparing import differences
 from pairingsheet.sheets.drawn.help import HELP, help_text
 from pairingsheet.sheets.drawn.standings import STANDINGS
 from pairingsheet.sheets.inputs.memory import MEMORY
 from pairingsheet.sheets.inputs.roster import ROSTER
+from pairingsheet.sheets.writing import drawings_of
 
 FIRST_STEPS = (
     "Press New to start a tournament, or Open to go on with one. "
@@ -19,9 +20,9 @@ FIRST_STEPS = (
 def show_standings(context: ActionContext) -> Reply:
     opened = OpenEvent(context)
     sheets, event = opened.sheets, opened.event
-    if sheets.is_behind(event, opened.sections) or any(
+    if sheets.is_out_of_date(event, opened.sections) or any(
         differences(context.book, drawing)
-        for drawing in sheets.drawings(opened.standings, event.log)
+        for drawing in drawings_of(sheets, opened.standings, event.log)
     ):
         opened.save()
     context.book.show(STANDINGS)

@@ -57,7 +57,7 @@ def simulate(
         sentence, tables, _ = _run(_invented(players, experiment), experiment, context.progress)
         return Reply(sentence, tables=tables)
     opened = OpenEvent(context)
-    opened.sheets.claim(SIMULATION)
+    opened.sheets.refuse_if_name_taken(SIMULATION)
     largest = max(opened.chosen(section), key=lambda each: len(each.players))
     sentence, tables, lines = _run(largest, experiment, context.progress)
     if not experiment.one_run:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from pairingsheet.actions.context import Reply
 from pairingsheet.actions.open_event import OpenEvent
+from pairingsheet.actions.paths import make_folder
 from pairingsheet.books.saving import write_file
-from pairingsheet.event.problems import Problem, Refused
+from pairingsheet.event.problems import Refused
 from pairingsheet.event.wording import listed
 from pairingsheet.exchange.us_chess import report_files, report_gaps
 from pairingsheet.systems.registry import system_of
@@ -27,11 +28,7 @@ def export_us_chess_report(opened: OpenEvent, out: Path, may_replace: bool) -> R
     played = [s for s in opened.standings if s.scores.section.paired_rounds]
     files = report_files(setup.info, played or opened.standings, opened.context.now.date())
     opened.notes += report_gaps(setup.info, opened.standings)
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        text = f"This folder cannot be made: {(error.strerror or str(error)).lower()}."
-        raise Refused(Problem(str(folder), text)) from None
+    make_folder(folder)
     opened.save_if_changed()
     for name, data in files.items():
         write_file(folder / name, data)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
+from pairingsheet.actions.paths import make_folder
 from pairingsheet.actions.publishing import is_replaceable, page_of
 from pairingsheet.actions.this_computer import remember, remembered
 from pairingsheet.books.saving import write_file
-from pairingsheet.event.problems import Problem, Refused
+from pairingsheet.event.problems import Refused
 
 PAGE = "index.html"
 
@@ -24,11 +25,7 @@ def keep_web_page(context: ActionContext, place: Path | None = None, stop: bool 
             raise Refused("No web page is kept current. Name a folder for it.")
         return Reply(f"{page} is kept current.")
     page = place if place.suffix.lower() in (".html", ".htm") else place / PAGE
-    try:
-        page.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        text = f"This folder cannot be used: {(error.strerror or str(error)).lower()}."
-        raise Refused(Problem(str(page.parent), text)) from None
+    make_folder(page.parent)
     if not is_replaceable(page):
         context.consent.require("replace page", f"{page} was not made by pairingsheet. Replace it?")
     write_file(page, page_of(context, opened.event, opened.standings, opened.notes, public=True))

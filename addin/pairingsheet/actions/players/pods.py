@@ -6,7 +6,8 @@ from pairingsheet.event.wording import counted
 from pairingsheet.reports.plain_text import table_title
 from pairingsheet.reports.seating import pod_tables
 from pairingsheet.rules import pods
-from pairingsheet.sheets.drawn.drawing import Block, Drawing, draw
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 
 PODS = "Pods"
 
@@ -20,7 +21,7 @@ def make_pods(context: ActionContext, section: str | None = None) -> Reply:
                 pods.make_pods(change, each)
     tables = [table for each in opened.sections for table in pod_tables(each)]
     blocks = [Block(t.columns, t.rows, table_title(t), t.notes) for t in tables]
-    opened.sheets.claim(PODS)
+    opened.sheets.refuse_if_name_taken(PODS)
     drawing, drawn = Drawing(PODS, "Draft seating", blocks), opened.sheets.saved.headings
     opened.save(PODS, lambda formatter: draw(formatter, drawing, drawn))
     made = f"Made {counted(len(tables), 'pod')}. After the draft, press Pair next round."

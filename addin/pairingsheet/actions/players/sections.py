@@ -9,7 +9,7 @@ from pairingsheet.actions.players.roster import edit_rows
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import counted
-from pairingsheet.rules.dividing import divide
+from pairingsheet.rules.making_sections import divide
 
 
 def make_sections(context: ActionContext, how: str, by: str = "Rating") -> Reply:

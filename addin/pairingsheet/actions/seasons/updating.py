@@ -1,16 +1,16 @@
 """Making a season's workbook, and bringing it up to date."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.files import on_file
+from pairingsheet.actions.paths import refuse_unless_new_workbook, relative_path
 from pairingsheet.actions.ribbon_state import season_state
 from pairingsheet.actions.seasons.open_season import OpenSeason, path_of, read_event
 from pairingsheet.books.file import FileBook
-from pairingsheet.event.problems import Problem, Refused
+from pairingsheet.event.problems import Refused
 from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.reports.season import season_records
@@ -49,8 +49,7 @@ def season(
 
 def season_of_folder(context: ActionContext, path: Path) -> Reply:
     """Make a season of all the events whose workbooks lie beside `path`."""
-    if path.exists():
-        raise Refused(Problem(path.name, "This file exists already. Choose another name."))
+    refuse_unless_new_workbook(path)
     dates, left_out = {}, []
     for file in sorted(path.parent.glob("*.xlsx")):
         try:
@@ -62,7 +61,7 @@ def season_of_folder(context: ActionContext, path: Path) -> Reply:
     reply = season(context, path, sorted(dates, key=dates.__getitem__))
     notes = [f"To leave an event out, delete its row on {EVENTS}.", *reply.notes]
     if left_out:
-        notes.append(f"Left out, as they are no tournaments or have faults: {listed(left_out)}.")
+        notes.append(f"Left out, as they are no tournaments or have problems: {listed(left_out)}.")
     return replace(reply, notes=notes)
 
 
@@ -77,8 +76,7 @@ def add_event(context: ActionContext, file: str) -> Reply:
 
 
 def _make(context: ActionContext, path: Path, work: Callable[[ActionContext], Reply]) -> Reply:
-    if path.suffix.lower() != ".xlsx":
-        raise Refused(Problem(path.name, "A workbook's name must end in .xlsx."))
+    refuse_unless_new_workbook(path)
     book = FileBook.blank()
     reply = work(replace(context, open_book=book))
     is_wide = len(reply.tables[0].columns) > COLUMNS_UPRIGHT
@@ -118,13 +116,7 @@ def _choose_events(sheets: SeasonSheets, books: Sequence[Path], folder: Path) ->
 
 
 def _path_text(path: Path, folder: Path | None) -> str:
-    """Write the path from the season's folder, so that the two can be moved together."""
-    try:
-        return Path(
-            os.path.relpath(path.resolve(), folder.resolve()) if folder else path
-        ).as_posix()
-    except ValueError:  # on another drive
-        return path.resolve().as_posix()
+    return relative_path(path.resolve(), folder.resolve()) if folder else path.as_posix()
 
 
 def _two_sides(text: str, form: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from functools import partial
 from pairingsheet.books.book import Area, Cell, Grid, Written, column_letters
 from pairingsheet.books.xlsx.markup import parse, text_of
 from pairingsheet.books.xlsx.sheet_xml import Row
-from pairingsheet.books.xlsx.values import ABSENT, EMPTY, Remembered, as_date, content_of, value_of
+from pairingsheet.books.xlsx.values import ABSENT, EMPTY, LookupCache, as_date, content_of, value_of
 from pairingsheet.event.limits import MAX_COLUMNS
 from pairingsheet.event.problems import Refused
 
@@ -19,17 +19,17 @@ _HEIGHT = re.compile(r' (?:ht|customHeight|hidden)="[^"]*"')
 
 
 @dataclass
-class Meanings:
+class CellCodec:
     """What the contents of cells mean in one workbook."""
 
     strings: Sequence[str]
     date_styles: set[str]
     from_1904: bool
-    values: Remembered[str, Cell] = field(init=False)
-    contents: Remembered[Written, str] = field(default_factory=lambda: Remembered(content_of))
+    values: LookupCache[str, Cell] = field(init=False)
+    contents: LookupCache[Written, str] = field(default_factory=lambda: LookupCache(content_of))
 
     def __post_init__(self) -> None:
-        self.values = Remembered(partial(value_of, self.strings))
+        self.values = LookupCache(partial(value_of, self.strings))
 
     def of_row(self, row: Row) -> list[Cell]:
         values = list(map(self.values.__getitem__, row.contents[:MAX_COLUMNS]))
@@ -43,13 +43,13 @@ class Meanings:
 class Cells:
     """`inherited` is the style of each column of the area, which a new cell takes as in Excel."""
 
-    def __init__(self, rows: dict[int, Row], meanings: Meanings) -> None:
-        self._rows, self._meanings = rows, meanings
+    def __init__(self, rows: dict[int, Row], codec: CellCodec) -> None:
+        self._rows, self._codec = rows, codec
 
     def read(self, sheet: str) -> Grid:
         found = {}
         for number, row in self._rows.items():
-            values = self._meanings.of_row(row)
+            values = self._codec.of_row(row)
             while values and values[-1] is None:
                 values.pop()
             if values:
@@ -63,7 +63,7 @@ class Cells:
         return grid
 
     def in_row(self, number: int, left: int, right: int) -> list[Cell]:
-        values = self._meanings.of_row(self._rows[number]) if number in self._rows else []
+        values = self._codec.of_row(self._rows[number]) if number in self._rows else []
         return [*values, *[None] * right][left - 1 : right]
 
     def formula_columns(self, area: Area) -> set[int]:
@@ -78,7 +78,7 @@ class Cells:
     def write(
         self, top: int, left: int, rows: Sequence[Sequence[Written]], inherited: Sequence[str]
     ) -> None:
-        contents, start = self._meanings.contents, left - 1
+        contents, start = self._codec.contents, left - 1
         for number, values in enumerate(rows, top):
             if number in self._rows or any(value is not None for value in values):
                 row = self._filled(number, start, inherited[: len(values)])
@@ -123,7 +123,7 @@ class Cells:
 
     def set_height(self, top: int, bottom: int, height: float) -> None:
         new = f' ht="{height:g}" customHeight="1"' if height else ' hidden="1"'
-        changed: Remembered[str, str] = Remembered(lambda old: _HEIGHT.sub("", old) + new)
+        changed: LookupCache[str, str] = LookupCache(lambda old: _HEIGHT.sub("", old) + new)
         for number in range(top, bottom + 1):
             row = self._rows.setdefault(number, Row("", [], []))
             row.attributes = changed[row.attributes]

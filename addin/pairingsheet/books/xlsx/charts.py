@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from pairingsheet.books.book import Area, Cell, Chart
+from pairingsheet.books.ranges import formula_for
 from pairingsheet.books.xlsx import frame
 from pairingsheet.books.xlsx.markup import (
     LINKS,
@@ -15,7 +16,6 @@ from pairingsheet.books.xlsx.markup import (
     parse,
 )
 from pairingsheet.books.xlsx.package import Package
-from pairingsheet.books.xlsx.ranges import formula_for
 from pairingsheet.books.xlsx.sheet import Sheet
 from pairingsheet.books.xlsx.values import text_in_file
 

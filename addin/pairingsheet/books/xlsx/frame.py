@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from pairingsheet.books.book import HEADING_ROW, Area, Choices
+from pairingsheet.books.ranges import LAST_COLUMN, area_of, formula_for, overlap, reference_to
 from pairingsheet.books.xlsx.markup import MAIN, child, named, remove_children
-from pairingsheet.books.xlsx.ranges import LAST_COLUMN, area_of, formula_for, overlap, reference_to
 from pairingsheet.books.xlsx.styles import attribute_for
 
 # One page wide within margins that suit both A4 and Letter.

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
-from pairingsheet.books.book import Area, Written
+from pairingsheet.books.book import Area, Grid, Written
+from pairingsheet.books.ranges import reference_to
 from pairingsheet.books.xlsx import frame
-from pairingsheet.books.xlsx.cells import Cells, Meanings
+from pairingsheet.books.xlsx.cells import CellCodec, Cells
 from pairingsheet.books.xlsx.markup import DECLARATION, parse, text_of
 from pairingsheet.books.xlsx.package import Package
-from pairingsheet.books.xlsx.ranges import reference_to
 from pairingsheet.books.xlsx.sheet_xml import MAX_CELLS, SheetXml
 from pairingsheet.books.xlsx.tables import Table
 from pairingsheet.exchange.packages import too_large
@@ -18,10 +18,11 @@ from pairingsheet.exchange.packages import too_large
 class Sheet:
     """Cells are cut up only when asked for, and a sheet that is not edited is not written."""
 
-    def __init__(self, package: Package, part: str, xml: SheetXml, meanings: Meanings) -> None:
+    def __init__(self, package: Package, part: str, xml: SheetXml, codec: CellCodec) -> None:
         self.part, self.frame, self.is_edited = part, parse(xml.frame), False
-        self._package, self._xml, self._meanings = package, xml, meanings
+        self._package, self._xml, self._codec = package, xml, codec
         self._tables: list[Table] | None = None  # until the cells are edited
+        self.values: Grid | None = None  # as last read; None once they are edited
 
     @cached_property
     def cells(self) -> Cells:
@@ -32,14 +33,15 @@ class Sheet:
                 places += len(row.contents)  # with the gaps, which take memory too
                 if places > 4 * MAX_CELLS:
                     raise too_large(self._package.file_name, f"{MAX_CELLS:,} cells")
-        return Cells(rows, self._meanings)
+        return Cells(rows, self._codec)
 
     def edit_frame(self) -> Element:
         self.is_edited = True
         return self.frame
 
     def edit_cells(self) -> Cells:
-        cells, package, self.is_edited = self.cells, self._package, True
+        cells, package = self.cells, self._package
+        self.is_edited, self.values = True, None
         if self._tables is None:
             with package.refusing_damage():
                 if self._xml.has_shared_formulas:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 from pairingsheet.books.book import Style
 from pairingsheet.books.xlsx.markup import MAIN, child, parse, remove_children
 from pairingsheet.books.xlsx.package import Package
-from pairingsheet.books.xlsx.values import Remembered
+from pairingsheet.books.xlsx.values import LookupCache
 
 _PLAIN = f"""<styleSheet xmlns="{MAIN}">\
 <fonts count="1"><font><sz val="11"/><name val="Calibri"/><family val="2"/></font></fonts>\
@@ -41,7 +41,7 @@ class Styles:
         ).part
         self._root = package.read(self._part)
         self._positions: dict[str, dict[object, int]] = {}
-        self._painted: dict[Style, Remembered[str, str]] = {}
+        self._painted: dict[Style, LookupCache[str, str]] = {}
         self._formats = {
             int(entry.attrib["numFmtId"]): entry.attrib["formatCode"]
             for entry in self._root.iterfind("numFmts/numFmt")
@@ -49,10 +49,10 @@ class Styles:
         entries = enumerate(self._root.iterfind("cellXfs/xf"))
         self.dates = {attribute_for(number) for number, entry in entries if self._is_date(entry)}
 
-    def painted_with(self, style: Style) -> Remembered[str, str]:
+    def painted_with(self, style: Style) -> LookupCache[str, str]:
         """Return what each style becomes under `style`."""
         if style not in self._painted:
-            self._painted[style] = Remembered(partial(self._combine, style))
+            self._painted[style] = LookupCache(partial(self._combine, style))
         return self._painted[style]
 
     def _is_date(self, entry: Element) -> bool:

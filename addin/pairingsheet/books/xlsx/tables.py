@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element
 
 from pairingsheet.books.book import Area, Cell
+from pairingsheet.books.ranges import area_of, overlap, reference_to
 from pairingsheet.books.xlsx.cells import Cells
 from pairingsheet.books.xlsx.markup import remove_children
-from pairingsheet.books.xlsx.ranges import area_of, overlap, reference_to
 from pairingsheet.books.xlsx.values import text_in_file
 from pairingsheet.event.values import clean_text
 

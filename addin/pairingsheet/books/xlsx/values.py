@@ -28,7 +28,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f]|_(?=x(?:00[01][0-9A-Fa-f]|005[Ff]
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
-class Remembered(dict[_K, _V], Generic[_K, _V]):
+class LookupCache(dict[_K, _V], Generic[_K, _V]):
     """Calls `function` once for each key. A look-up is much quicker than a cached call."""
 
     def __init__(self, function: Callable[[_K], _V]) -> None:

@@ -4,11 +4,11 @@ import io
 from xml.etree.ElementTree import Element, SubElement
 
 from pairingsheet.books.book import HEADING_ROW
+from pairingsheet.books.ranges import quoted
 from pairingsheet.books.xlsx import frame
-from pairingsheet.books.xlsx.cells import Meanings
+from pairingsheet.books.xlsx.cells import CellCodec
 from pairingsheet.books.xlsx.markup import MAIN, child, is_on, link_attributes, link_id, parse
 from pairingsheet.books.xlsx.package import Link, Package
-from pairingsheet.books.xlsx.ranges import quoted
 from pairingsheet.books.xlsx.sheet import Sheet
 from pairingsheet.books.xlsx.sheet_xml import MAX_CELLS, SheetXml
 from pairingsheet.books.xlsx.styles import Styles
@@ -38,7 +38,7 @@ class Workbook:
         tables = [package.read(link.part) for link in package.links(self._part, "sharedStrings")]
         strings = [string_of(item) for table in tables for item in table.iterfind("si")]
         from_1904 = any(is_on(each, "date1904") for each in self._root.iterfind("workbookPr"))
-        self._meanings = Meanings(strings, self.styles.dates, from_1904)
+        self._codec = CellCodec(strings, self.styles.dates, from_1904)
         self.sheets: dict[str, Sheet] = {}  # the worksheets, without charts on a tab of their own
         self._load_sheets()
 
@@ -53,7 +53,7 @@ class Workbook:
                 cell_count += xml.cell_count
                 if cell_count > MAX_CELLS:
                     raise too_large(package.file_name, f"{MAX_CELLS:,} cells")
-                self.sheets[entry.attrib["name"]] = Sheet(package, link.part, xml, self._meanings)
+                self.sheets[entry.attrib["name"]] = Sheet(package, link.part, xml, self._codec)
 
     @property
     def _entries(self) -> Element:
@@ -76,7 +76,7 @@ class Workbook:
         link = self.package.add(self._part, "worksheet", parse(xml.frame))
         number = max((int(entry.attrib["sheetId"]) for entry in self._entries), default=0) + 1
         SubElement(self._entries, "sheet", link_attributes(link.id), name=name, sheetId=str(number))
-        self.sheets[name] = Sheet(self.package, link.part, xml, self._meanings)
+        self.sheets[name] = Sheet(self.package, link.part, xml, self._codec)
         self.sheets[name].edit_cells()
         self.define(name, PRINT_TITLES, quoted(name) + _OUR_TITLES)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from pairingsheet.event.games import Game, Part
-from pairingsheet.event.players import Player
+from pairingsheet.event.players import Player, available_for
 from pairingsheet.event.problems import BoardCell, Problem
 from pairingsheet.event.team_options import TeamOptions
 
@@ -13,16 +13,8 @@ SEATS = ("Player 1", "Player 2")
 
 
 def usual_line_up(team: Player, round_: int, people: Mapping[int, Player]) -> list[int]:
-    """Return those who can play, in board order. Once one is checked in, only those who are."""
-    members = [people[id_] for id_ in team.members]
-    check_in = any(member.checked_in for member in members)
-    return [
-        member.id
-        for member in members
-        if member.is_entered_for(round_)
-        and round_ not in member.booked
-        and (member.checked_in or not check_in)
-    ]
+    """Return those who can play, in board order."""
+    return available_for(round_, [people[id_] for id_ in team.members])
 
 
 def line_up_in(match: Game, team: int) -> list[int | None]:

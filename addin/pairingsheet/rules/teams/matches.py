@@ -34,7 +34,7 @@ def settle_matches(last: Event, change: Change) -> None:
     if matches.problems:
         raise Refused(*dict.fromkeys(matches.problems))
     change.event = replace(change.event, games=games)
-    matches.query_line_ups()
+    matches.ask_about_line_ups()
     matches.log_corrections()
     matches.log_lost_boards()
 
@@ -190,7 +190,7 @@ class _Matches:
     def _teams(self, match: Game) -> str:
         return " – ".join(self._names[team] for team in match.players)
 
-    def query_line_ups(self) -> None:
+    def ask_about_line_ups(self) -> None:
         games, doubts = self._change.event.games, []
         for match, was in self._changed:
             others = [game for game in games if game.round == match.round]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from pairingsheet.event.events import Event
+from pairingsheet.event.games import players_in
 from pairingsheet.event.options import RatingOptions
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import PlayerCell, Problem, Refused
@@ -17,11 +18,11 @@ Key = tuple[str, str]  # a team's section and name, however they are spelt
 
 def with_teams(last: Event, typed: Event) -> Event:
     """Return the event with a team for each name under Team, and none that has lost its people."""
-    before = _lists(last.players)
+    before = _people_by_team(last.players)
     were = {team.id: team for team in last.players if not team.team}
     players = _after_renaming(typed.players, were, before)
-    lists = _lists(players)
-    playing = {id_ for game in typed.games if game.is_pairing for id_ in game.players}
+    lists = _people_by_team(players)
+    playing = players_in(game for game in typed.games if game.is_pairing)
     emptied = {
         team.id
         for team in players
@@ -29,7 +30,7 @@ def with_teams(last: Event, typed: Event) -> Event:
         if team.id in were and _own_key(were[team.id]) in before
     }
     players = [player for player in players if player.id not in emptied]
-    _refuse_misfits(players, lists, playing)
+    _refuse_mixed_up_rows(players, lists, playing)
     known = {_own_key(team) for team in players if not team.team}
     ids = count(max(player.id for player in (*last.players, *typed.players)) + 1)
     players += [
@@ -62,7 +63,7 @@ def _team_key(person: Player) -> Key:
     return spelling_key(person.section), spelling_key(person.team)
 
 
-def _lists(players: Sequence[Player]) -> dict[Key, list[Player]]:
+def _people_by_team(players: Sequence[Player]) -> dict[Key, list[Player]]:
     """Return each team's people in board order: by No., and else as on the Roster."""
     lists: dict[Key, list[Player]] = {}
     for person in players:
@@ -96,7 +97,7 @@ def _after_renaming(
     return list(now.values())
 
 
-def _refuse_misfits(
+def _refuse_mixed_up_rows(
     players: Sequence[Player], lists: Mapping[Key, Sequence[Player]], playing: set[int]
 ) -> None:
     problems, seen = [], set()

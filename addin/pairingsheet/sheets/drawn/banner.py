@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pairingsheet.event.log import LogLine, is_draft
-from pairingsheet.event.sections import Section
+from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.rules.cautions import too_many_rounds
@@ -18,8 +18,8 @@ def winners_of(standings: Standings) -> str:
     return f"{names} ({section.name})" if section.name else names
 
 
-def pair_button(section: Section) -> str:
-    return "Pair next round" if section.settings.has_rounds else "Pair who is free"
+def pair_button(settings: Settings) -> str:
+    return "Pair next round" if settings.has_rounds else "Pair who is free"
 
 
 def next_step(all_standings: Sequence[Standings], log: Sequence[LogLine]) -> str:
@@ -30,7 +30,8 @@ def next_step(all_standings: Sequence[Standings], log: Sequence[LogLine]) -> str
     section = going[0]
     round_ = section.paired_rounds
     if len(section.players) < 2:
-        return f"Next: put the players on the Roster sheet, then press {pair_button(section)}."
+        button = pair_button(section.settings)
+        return f"Next: put the players on the Roster sheet, then press {button}."
     if not section.settings.has_rounds:
         return "Next: mark who is Present, fill in finished games on Results, and Pair who is free."
     if not round_:

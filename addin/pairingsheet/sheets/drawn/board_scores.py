@@ -6,7 +6,7 @@ from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.matches import board_tables
 from pairingsheet.reports.plain_text import table_title
 from pairingsheet.sheets import look
-from pairingsheet.sheets.drawn.drawing import Block, Drawing
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 
 BOARD_SCORES = "Board scores"
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Style, Written
-from pairingsheet.event.info import EventInfo
+from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Grid, Style, Written
 from pairingsheet.event.sections import Section
 from pairingsheet.pairing.bracket import Bracket
 from pairingsheet.reports.bracket import Box, Tree, lay_out, trees_of
 from pairingsheet.reports.colours import GREY, INK, palette_of
 from pairingsheet.reports.lettering import dotted, event_name
 from pairingsheet.sheets import look
+from pairingsheet.sheets.drawn.drawing import starts_with
+from pairingsheet.sheets.formatting import SheetFormatter
 
 SHEET = "Bracket"
 
@@ -20,31 +21,38 @@ _TO_EXTRA = 5  # rows from the final down to the match for third place, or the r
 _ROW_HEIGHT = 18
 
 
-def draw_bracket(book: Book, info: EventInfo, brackets: Sequence[tuple[Section, Bracket]]) -> None:
+def draw_bracket(formatter: SheetFormatter, brackets: Sequence[tuple[Section, Bracket]]) -> None:
     """Draw the brackets. Without any, remove an earlier drawing and hide its sheet."""
-    if SHEET in book.sheet_names():
-        old = book.read(SHEET)
-        # Matches that are still blank can reach beyond the last value.
-        bottom, right = len(old) + 2 * _TO_EXTRA, max(map(len, old), default=0) + _STAGE
-        book.clear(SHEET, Area(1, 1, bottom, right))
-        book.set_visible(SHEET, bool(brackets))
-    elif brackets:
-        book.add_sheet(SHEET)
+    book, info = formatter.book, formatter.info
     if not brackets:
+        if SHEET in book.sheet_names():
+            _clear(book, book.read(SHEET))
+            book.set_visible(SHEET, False)
         return
     trees = [tree for section, bracket in brackets for tree in trees_of(section, bracket)]
-    drawing = _Drawing(info.theme, trees)
-    title = event_name(info)
+    drawing, title = _Drawing(info.theme, trees), event_name(info)
     playoff = any(section.settings.rounds for section, _ in brackets)
     drawing.cells[1, 1] = title
     drawing.cells[2, 1] = look.subtitle(info, "Playoff" if playoff else "Bracket")
+    columns = range(1, drawing.right + 1)
+    rows = [[drawing.cells.get((row, c)) for c in columns] for row in range(1, drawing.bottom + 1)]
+    old = [] if formatter.add_sheet(SHEET) else book.read(SHEET)
+    book.set_visible(SHEET, True)
+    changed = formatter.update_fingerprint(SHEET, rows, drawing.styles)
+    if not changed and starts_with(old, rows):
+        return
+    _clear(book, old)
     widths = drawing.widths()
     _format(book, drawing, look.title_size(title, sum(widths.values())))
     book.set_widths(SHEET, widths)
-    columns = range(1, drawing.right + 1)
-    rows = [[drawing.cells.get((row, c)) for c in columns] for row in range(1, drawing.bottom + 1)]
     book.write(SHEET, 1, 1, rows)
     book.set_print_area(SHEET, Area(1, 1, drawing.bottom, drawing.right))
+
+
+def _clear(book: Book, old: Grid) -> None:
+    # Matches that are still blank can reach beyond the last value.
+    bottom, right = len(old) + 2 * _TO_EXTRA, max(map(len, old), default=0) + _STAGE
+    book.clear(SHEET, Area(1, 1, bottom, right))
 
 
 def _format(book: Book, drawing: "_Drawing", title_size: float) -> None:
@@ -56,7 +64,7 @@ def _format(book: Book, drawing: "_Drawing", title_size: float) -> None:
     for left in range(1, drawing.right - 1, _STAGE):
         book.paint(SHEET, Area(top, left, bottom, left), seeds)
         book.paint(SHEET, Area(top, left + 2, bottom, left + 2), Style(align="center"))
-    for area, style in drawing.strokes:
+    for area, style in drawing.styles:
         book.paint(SHEET, area, style)
 
 
@@ -70,7 +78,7 @@ class _Drawing:
         self.theme = theme
         self.right = _STAGE * max(len(tree.names) for tree in trees) + 1  # the winner's column
         self.bottom = HEADING_ROW
-        self.strokes: list[tuple[Area, Style]] = []
+        self.styles: list[tuple[Area, Style]] = []
         self.cells: dict[tuple[int, int], Written] = {}
         self._longest, self._longest_score = 16.0, 2
         self._line = Style(rule=GREY)
@@ -99,26 +107,26 @@ class _Drawing:
             self.bottom += 1
             self._add_headings(tree)
             band = Area(self.bottom, 1, self.bottom, self.right)
-            self.strokes.append((band, look.heading_style(self.theme)))
+            self.styles.append((band, look.heading_style(self.theme)))
         if title := dotted(tree.section, tree.part):
             self.bottom += 1
             self.cells[self.bottom, 1] = title
             style = Style(TEXT, 13, True, palette_of(self.theme).accent, align="left")
-            self.strokes.append((Area(self.bottom, 1, self.bottom, self.right), style))
+            self.styles.append((Area(self.bottom, 1, self.bottom, self.right), style))
         placed, height = lay_out([tree.final], 0, _GAP)
         # The lines between matches run under these rows, through the middle of each.
         rows = {box: self.bottom + int(middle) for box, middle in placed}
         for box, row in rows.items():
             left = self._left_of(tree, box.stage)
             self._add_match(box, row + 1 - len(box.lines) // 2 - len(box.lines) % 2, left)
-            self.strokes.append((Area(row, left - bool(box.feeders), row, left + 3), self._line))
+            self.styles.append((Area(row, left - bool(box.feeders), row, left + 3), self._line))
             joined = [row, *(rows[feeder] for feeder in box.feeders)]
             if min(joined) < max(joined):
                 edge = Area(min(joined) + 1, left - 2, max(joined), left - 2)
-                self.strokes.append((edge, Style(edge=GREY)))
+                self.styles.append((edge, Style(edge=GREY)))
             for feeder in (feeder for feeder in box.feeders if feeder.stage < box.stage - 1):
                 start = self._left_of(tree, feeder.stage + 1) - 1
-                self.strokes.append((Area(rows[feeder], start, rows[feeder], left - 2), self._line))
+                self.styles.append((Area(rows[feeder], start, rows[feeder], left - 2), self._line))
         self.bottom += round(height)
         self._add_ending(tree, rows[tree.final])
 
@@ -126,25 +134,25 @@ class _Drawing:
         if box.label:
             self.cells[top - 1, left + 1] = box.label
             label = Style(bold=True, colour=palette_of(self.theme).accent, size=9)
-            self.strokes.append((Area(top - 1, left + 1, top - 1, left + 1), label))
+            self.styles.append((Area(top - 1, left + 1, top - 1, left + 1), label))
         area = Area(top, left, top + len(box.lines) - 1, left + 2)
-        self.strokes.append((area, Style(fill=self._fill)))
+        self.styles.append((area, Style(fill=self._fill)))
         for row, line in enumerate(box.lines, top):
             values = (line.seed, line.name or None, line.score or None)
             self.cells.update({(row, column): v for column, v in enumerate(values, left)})
             self._longest = max(self._longest, min(look.text_width(line.name), 40))
             self._longest_score = max(self._longest_score, len(line.score))
             if line.won:
-                self.strokes.append((Area(row, left + 1, row, left + 2), Style(bold=True)))
+                self.styles.append((Area(row, left + 1, row, left + 2), Style(bold=True)))
 
     def _add_ending(self, tree: Tree, final: int) -> None:
         self.cells[final, self.right] = tree.winner or None
-        self.strokes.append((Area(final, self.right - 1, final, self.right), self._line))
+        self.styles.append((Area(final, self.right - 1, final, self.right), self._line))
         winner = Area(final, self.right, final, self.right)
         style = look.heading_style(self.theme) if tree.winner else Style(fill=self._fill)
-        self.strokes.append((winner, style))
+        self.styles.append((winner, style))
         if tree.extra:
             top, left = final + _TO_EXTRA, self.right - _STAGE
             self._add_match(tree.extra, top, left)
-            self.strokes.append((Area(top, left, top, left + 2), self._line))
+            self.styles.append((Area(top, left, top, left + 2), self._line))
             self.bottom = max(self.bottom, top + 2)

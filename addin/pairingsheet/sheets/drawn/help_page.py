@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.meanings import meaning_of
+from pairingsheet.sheets.drawn.banner import pair_button
 from pairingsheet.systems.registry import OCCASIONS, system_of
 
 Page = dict[str, dict[str, str]]  # by part, then by topic
@@ -30,7 +31,7 @@ def help_page(sections: Sequence[Settings]) -> Page:
             for settings in sections
             for code in settings.tie_breaks
         },
-        "When something happens": _mishaps(sections[0]),
+        "When something happens": _when_something_happens(sections[0]),
         "Good to know": GOOD_TO_KNOW,
     }
     return {part: topics for part, topics in page.items() if topics}
@@ -38,8 +39,10 @@ def help_page(sections: Sequence[Settings]) -> Page:
 
 def _steps(settings: Settings) -> dict[str, str]:
     tip = OCCASIONS[settings.system].tip
-    pair = "Pair next round" if settings.has_rounds else "Pair who is free"
-    again = "After the last round the same button gives the final standings."
+    pair = pair_button(settings)
+    again = "Press it whenever players are free."
+    if settings.has_rounds:
+        again = "After the last round the same button gives the final standings."
     return {
         "1  Setup": "Name the event. Shaded cells are yours; a blank one takes the value shown "
         "beside it.",
@@ -47,8 +50,7 @@ def _steps(settings: Settings) -> dict[str, str]:
         f"3  {pair}": "It is on the Tournament tab. Then print Rounds, or press Print.",
         "4  Results": "Type or pick each result on Rounds, or select games and press a result "
         "button. The Results sheet keeps them all.",
-        "5  Again": f"{again if settings.has_rounds else 'Press it whenever players are free.'} "
-        "Save as you go: the buttons never save for you.",
+        "5  Again": f"{again} Save as you go: the buttons never save for you.",
     } | ({"In this system": tip} if tip else {})
 
 
@@ -67,7 +69,7 @@ def _results(settings: Settings) -> dict[str, str]:
     return {"What to type": f"The results are {form.description}."} | lines
 
 
-def _mishaps(settings: Settings) -> dict[str, str]:
+def _when_something_happens(settings: Settings) -> dict[str, str]:
     system = system_of(settings)
     topics = {"A wrong result": "Type the right one over it. The next button says who has moved."}
     if system.has_setting("Late entries"):
@@ -91,5 +93,5 @@ def general_page() -> Page:
     return {
         "Running a tournament": _steps(Settings()),
         "Systems": {name: f"{occasion.words}." for name, occasion in OCCASIONS.items()},
-        "When something happens": _mishaps(Settings()),
+        "When something happens": _when_something_happens(Settings()),
     }

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import partial
 
 from pairingsheet.books.book import Formula, column_letters
+from pairingsheet.books.ranges import quoted
 from pairingsheet.event.settings import Settings
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.sheets.inputs.results import IDS, RESULT, ROUND, SECTION
+from pairingsheet.sheets.inputs.results_columns import IDS, RESULT, ROUND, SECTION
 from pairingsheet.sheets.table import SheetTable
 
 # Each of these has a wildcard or a letter: Excel would read a bare "1-0" as a date even here.
@@ -47,7 +48,7 @@ def live_points(standings: Standings, results: SheetTable) -> Callable[[int], Fo
 
 def results_column(results: SheetTable, key: str) -> str:
     letters = column_letters(results.columns[key])
-    return "'{}'!${}:${}".format(results.sheet.replace("'", "''"), letters, letters)
+    return f"{quoted(results.sheet)}!${letters}:${letters}"
 
 
 def counted_results(settings: Settings, side: int, cells: str) -> str:

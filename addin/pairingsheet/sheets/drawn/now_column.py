@@ -14,11 +14,11 @@ from pairingsheet.reports.pairings import RESULT, figure_column
 from pairingsheet.reports.standings import POINTS
 from pairingsheet.reports.tables import Column
 from pairingsheet.reports.wall import PLAYER
-from pairingsheet.sheets.drawn.drawing import Drawing
+from pairingsheet.sheets.drawn.layout import Drawing
 from pairingsheet.sheets.drawn.live_points import counted_results, results_column
 from pairingsheet.sheets.drawn.rounds import KEY, NOW, key_of
 from pairingsheet.sheets.drawn.standings import LIVE
-from pairingsheet.sheets.inputs import results as results_sheet
+from pairingsheet.sheets.inputs import results_columns
 from pairingsheet.sheets.table import SheetTable
 from pairingsheet.systems.registry import system_of
 
@@ -61,7 +61,7 @@ def _missing(rounds: Drawing, rows: range, section: Section, results: SheetTable
     if any(game.parts for game in games):  # only a click adds up their boards
         return f"Matches open: {waiting}"
     boards, typed = _cells(rounds, rounds.columns[0], rows), _cells(rounds, RESULT, rows)
-    board, result = (results_column(results, k) for k in (results_sheet.BOARD, RESULT.heading))
+    board, result = (results_column(results, k) for k in (results_columns.BOARD, RESULT.heading))
     count = f'SUMPRODUCT(({typed}="")*({boards}<>"")*(COUNTIFS({board},{boards},{result},"")>0))'
     return Formula(f'="Results missing: "&{count}', f"Results missing: {waiting}")
 
@@ -105,7 +105,7 @@ def _count_results_on_rounds(
     row_of = {place.player.id: row for place, row in zip(standings.places, rows, strict=True)}
     tails = [counted_results(section.settings, side, _cells(rounds, RESULT)) for side in (0, 1)]
     keys, result = _cells(rounds, KEY), results_column(results, RESULT.heading)
-    ids = [results_column(results, key) for key in results_sheet.IDS]
+    ids = [results_column(results, key) for key in results_columns.IDS]
     for game in section.games_of(section.paired_rounds):
         waiting = f'COUNTIFS({ids[0]},"{game.first}",{result},"")'
         for side, player in enumerate(game.players[:2] if game.result.kind is Kind.PENDING else ()):

@@ -28,7 +28,9 @@ class OwnColumns:
             # Moving a formula's value would end the formula, and it refers to its row anyway.
             formulas = book.formula_columns(sheet, Area(1, ours + 1, len(old), len(old[0])))
             for number in self._old.keys() - formulas:
-                self._new[number] = _followed(self._old[number], was, now, HEADING_ROW + len(new))
+                self._new[number] = _in_new_order(
+                    self._old[number], was, now, HEADING_ROW + len(new)
+                )
 
     def write(self) -> None:
         """Write the columns that have moved. If they were `in_the_way`, clear them first."""
@@ -57,7 +59,7 @@ def _players(rows: Sequence[Sequence[object]], top: int) -> dict[_Key, int]:
     return found
 
 
-def _followed(
+def _in_new_order(
     cells: Sequence[Cell], was: Mapping[_Key, int], now: Mapping[_Key, int], below: int
 ) -> list[Cell]:
     """Return the column in the players' new order. What has lost its row goes below the table."""
@@ -66,19 +68,19 @@ def _followed(
     if len(gone) == len(come) == 1:  # a corrected name
         rows[gone.pop()] = now[come.pop()]
     owners, taken = {row: key for key, row in was.items()}, set(now.values())
-    placed, homeless = dict[int, Cell](), list[Cell]()
+    placed, unplaced = dict[int, Cell](), list[Cell]()
     for row, cell in enumerate(cells, 1):
         if cell is None:
             continue
         if row in owners and owners[row] in rows:
             placed[rows[owners[row]]] = cell
         elif row in owners:
-            homeless.append(f"{owners[row][0]}: {clean_text(cell)}")
+            unplaced.append(f"{owners[row][0]}: {clean_text(cell)}")
         elif row in taken:
-            homeless.append(cell)
+            unplaced.append(cell)
         else:
             placed[row] = cell
-    placed |= dict(enumerate(homeless, max([below, *placed]) + 1))
+    placed |= dict(enumerate(unplaced, max([below, *placed]) + 1))
     return [placed.get(row) for row in range(1, max([len(cells), *placed]) + 1)]
 
 

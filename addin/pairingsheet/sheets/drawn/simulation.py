@@ -4,7 +4,8 @@ from pairingsheet.books.book import TEXT, Area, Chart, Style, Written
 from pairingsheet.reports.colours import GREY
 from pairingsheet.reports.simulation import Lines
 from pairingsheet.reports.tables import Table
-from pairingsheet.sheets.drawn.drawing import Block, Drawing, draw
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 from pairingsheet.sheets.formatting import SheetFormatter
 
 SIMULATION = "Simulation"

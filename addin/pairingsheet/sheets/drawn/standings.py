@@ -10,7 +10,8 @@ from pairingsheet.reports.standings import crosstable_for_sheet
 from pairingsheet.reports.tables import Column
 from pairingsheet.rules.progress import open_games
 from pairingsheet.sheets import look
-from pairingsheet.sheets.drawn.drawing import Block, Drawing, draw
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 from pairingsheet.sheets.drawn.live_points import live_points
 from pairingsheet.sheets.formatting import SheetFormatter
 from pairingsheet.sheets.table import SheetTable

@@ -69,7 +69,9 @@ class BoardsSheet:
             boards = []
             for board in range(1, max(len(former), counts.get(key, 0)) + 1):
                 part, was = parts.get((*key, board)), former[board - 1 : board]
-                if was and (part is None or (saved.results_torn and not _adds_to(was[0], part))):
+                if was and (
+                    part is None or (saved.results_half_written and not _adds_to(was[0], part))
+                ):
                     part, restored = was[0], restored + 1
                 if part is None or any(p and p not in names.by_id for p in part.players):
                     if not problems:

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.books.book import Book, Style
 from pairingsheet.event.log import CUT_BY_LOT, LogLine, What
@@ -65,7 +64,7 @@ class LogSheet:
         """Give the new lines the time, and the next click's number."""
         click, time = max((line.click for line in log), default=0) + 1, f"{now:%Y-%m-%d %H:%M:%S}"
         new = log[len(self.lines) :]
-        new = [line if line.time else replace(line, click=click, time=time) for line in new]
+        new = [line if line.time else line._replace(click=click, time=time) for line in new]
         return (*log[: len(self.lines)], *new)
 
     def write(self, formatter: SheetFormatter, log: Sequence[LogLine]) -> None:

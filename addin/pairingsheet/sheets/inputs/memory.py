@@ -6,7 +6,7 @@ Nothing official depends on it. It is how the next action knows what the organiz
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import read_result, result_text
 from pairingsheet.event.values import clean_text
 from pairingsheet.sheets.versions import NEWEST_FORMAT
-from pairingsheet.systems.columns import UNLOGGED, logged_cells
+from pairingsheet.systems.columns import UNLOGGED, filled_cells
 
 MEMORY = "Memory"
 _FORMAT_LABEL = "pairingsheet format"
@@ -93,7 +93,9 @@ class LastSaved:
     log: list[LogLine] = field(default_factory=list)  # what makes a newest round DRAFT or REVISED
     format: int = 1
     interrupted: bool = False  # the last action did not get to its end
-    results_torn: bool = False  # it stopped while writing Results, which should hold `games`
+    results_half_written: bool = (
+        False  # it stopped while writing Results, which should hold `games`
+    )
     known: bool = False  # False if the sheet was deleted or damaged
     lists: list[Any] = field(default_factory=list)  # those imported, each as an `EarlierList`
     unlogged: dict[int, dict[str, str]] = field(default_factory=dict)  # as `players`
@@ -114,8 +116,8 @@ class LastSaved:
             self,
             typed=event.setup.typed,
             frozen=event.setup.frozen,
-            players={player.id: logged_cells(player) for player in event.players},
-            unlogged={p.id: c for p in event.players if (c := logged_cells(p, UNLOGGED))},
+            players={player.id: filled_cells(player) for player in event.players},
+            unlogged={p.id: c for p in event.players if (c := filled_cells(p, UNLOGGED))},
             games=[SeenGame.of(game) for game in event.games],
             boards={
                 _match_key(game): [[*part[:3], result_text(part.result)] for part in game.parts]
@@ -162,7 +164,7 @@ def read_memory(book: Book) -> LastSaved:
             [LogLine(*line) for line in stored.get("log", ())],
             int(version),
             interrupted,
-            results_torn=state == _AT_RESULTS,
+            results_half_written=state == _AT_RESULTS,
             known=True,
             unlogged={int(id_): dict(c) for id_, c in stored.get("unlogged", {}).items()},
             columns=dict(stored.get("columns", {})),
@@ -185,7 +187,9 @@ def _cells(shared: Mapping[str, str], own: Sequence[Sequence[str]]) -> dict[Sett
     return cells | {SettingCell(label, section): text for label, section, text in own}
 
 
-def begin_writing(book: Book, format_: int, for_addin: Mapping[str, str], torn: bool) -> None:
+def begin_writing(
+    book: Book, format_: int, for_addin: Mapping[str, str], half_written: bool
+) -> None:
     """Mark the book as being written, so that the next action knows if this one is cut short.
 
     The first row also gets what the add-in must know, as `key=value`.
@@ -196,7 +200,7 @@ def begin_writing(book: Book, format_: int, for_addin: Mapping[str, str], torn: 
         book.paint_columns(MEMORY, 1, 1, Style(TEXT))
     first: list[Written] = [_FORMAT_LABEL, format_, *map("=".join, for_addin.items())]
     first += [None] * (max(map(len, book.read(MEMORY)), default=0) - len(first))
-    state: list[Written] = [_AT_RESULTS if torn else _BUSY]
+    state: list[Written] = [_AT_RESULTS if half_written else _BUSY]
     book.write(MEMORY, 1, 1, [first, state + [None] * (len(first) - 1)])
 
 
@@ -230,7 +234,7 @@ def _write(book: Book, saved: LastSaved, state: str) -> None:
     stored |= {k: getattr(saved, k) for k in ("unlogged", "columns", "rows_drawn", "all_settings")}
     if saved.boards:
         stored["boards"] = saved.boards
-    stored["log"] = [astuple(line) for line in saved.log]
+    stored["log"] = saved.log
     for key, cells in (("settings", saved.typed), ("filled", saved.frozen)):
         stored[key] = {cell.label: text for cell, text in cells.items() if not cell.section}
         stored[f"section_{key}"] = sorted([*c, text] for c, text in cells.items() if c.section)

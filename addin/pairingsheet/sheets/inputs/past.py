@@ -105,7 +105,7 @@ def write_past(
         c for c in LASTING if c is LASTING[0] or any(c.cell_for(p) is not None for p in players)
     ]
     own = dict.fromkeys(key for player in players for key in player.details)
-    headings = [replace(heading_for(column, players), choices="") for column in used]
+    headings = [heading_for(column, players)._replace(choices="") for column in used]
     headings += [Heading(key, max(14, len(key) + 3), "left") for key in own]
     table = SheetTable(PAST_PLAYERS)
     table.add_columns(headings)

@@ -175,7 +175,7 @@ class RosterSheet:
     ) -> None:
         """Write what differs from what was read. `fresh` adds the systems' usual columns."""
         table, optional = self.table, optional_columns(systems)
-        changed = [player for player in players if _differs(player, self._read.get(player.id))]
+        changed = [player for player in players if player is not self._read.get(player.id)]
         usual = self.usual_columns(systems) if fresh else ()
         used = [
             column
@@ -222,9 +222,3 @@ def heading_for(column: RosterColumn, players: Sequence[Player]) -> Heading:
         width = max(width, min(round(longest) + 3, look.WIDEST))
     align: Literal["left", "center"] = "left" if column.width >= 20 else "center"
     return Heading(column.heading, width, align, column.numeric, column.typed, column.choices)
-
-
-def _differs(player: Player, was: Player | None) -> bool:
-    """A professional's rank counts as an amateur's, so only its text tells the two apart."""
-    rank = BY_HEADING["Rank"]
-    return was is None or player != was or rank.cell_for(player) != rank.cell_for(was)

@@ -15,7 +15,8 @@ from pairingsheet.reports.tables import Table
 from pairingsheet.season.people import name_key
 from pairingsheet.season.table import SeasonOptions
 from pairingsheet.sheets import look
-from pairingsheet.sheets.drawn.drawing import Block, Drawing, draw
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.layout import Block, Drawing
 from pairingsheet.sheets.finding import SEASON_SETUP, optional_table
 from pairingsheet.sheets.formatting import SheetFormatter
 from pairingsheet.sheets.inputs import memory
@@ -164,7 +165,7 @@ class SeasonSheets:
         self._put_settings()
         if self._events_replaced:
             self._put_events(self._tables[EVENTS])
-        memory.begin_writing(book, NEWEST_FORMAT, for_addin, torn=False)
+        memory.begin_writing(book, NEWEST_FORMAT, for_addin, half_written=False)
         formatter = SheetFormatter(book, info, {ANSWER: ["yes", "no"]}, saved.fingerprints)
         for name, table in self._tables.items():
             formatter.write(table, _HEADINGS[name], look.subtitle(info, name), _HINTS[name])

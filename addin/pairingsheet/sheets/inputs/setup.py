@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from difflib import get_close_matches
 
 from pairingsheet.books.book import HEADING_ROW, Area, Style
 from pairingsheet.event.cell_text import CellError, readable
@@ -11,6 +10,7 @@ from pairingsheet.event.problems import Problem, Refused, SettingCell, Unreadabl
 from pairingsheet.event.sections import Section
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.values import clean_text
+from pairingsheet.event.wording import closest
 from pairingsheet.reports.colours import GREY
 from pairingsheet.sheets import look
 from pairingsheet.sheets.formatting import SheetFormatter
@@ -62,7 +62,7 @@ class SetupSheet:
         problems = []
         for row in set(self.table.rows([VALUE]) if missing else ()) - set(self._rows.values()):
             text = clean_text(self.table.cell(row, LABEL))
-            label = get_close_matches(text, missing, 1, cutoff=0)[0]
+            label = closest(text, missing, 0)[0]
             advice = f'"{text}" is no setting, and "{label}" is missing. Type that label back in.'
             problems.append(Problem(self.table.place(row, LABEL), advice))
         return problems

@@ -7,8 +7,8 @@ from functools import partial
 
 from pairingsheet.books.book import Book
 from pairingsheet.event.players import Player
-from pairingsheet.event.problems import Problem, Refused, Unreadable
-from pairingsheet.sheets.finding import required_table
+from pairingsheet.event.problems import Problem, Unreadable
+from pairingsheet.sheets.finding import required_table, sheet_deleted
 from pairingsheet.sheets.formatting import SheetFormatter
 from pairingsheet.sheets.inputs.memory import LastSaved
 from pairingsheet.sheets.inputs.roster import RosterSheet, recognise_heading
@@ -101,10 +101,7 @@ def _teams_table(book: Book, saved: LastSaved) -> SheetTable:
     if table := required_table(book, TEAMS, recognise_heading, [ID, NAME], marks):
         return table
     if saved.games:
-        raise Refused(
-            f"The {TEAMS} sheet has been deleted. Close the workbook without saving, or copy "
-            'the sheet back from an earlier copy (look in the folder "pairingsheet backups").'
-        )
+        raise sheet_deleted(TEAMS)
     return SheetTable(TEAMS)
 
 

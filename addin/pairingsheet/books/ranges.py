@@ -1,4 +1,4 @@
-"""Cells and areas as a file names them."""
+"""Cells and areas as Excel and its files name them."""
 
 import re
 from functools import cache
@@ -33,6 +33,11 @@ def area_of(reference: str) -> Area:
     right, bottom = (left, top) if right is None else (right, bottom)
     rows = int(top or 1), int(bottom or LAST_ROW)
     return Area(rows[0], column_number(left) or 1, rows[1], column_number(right) or LAST_COLUMN)
+
+
+def areas_of(address: str) -> list[Area]:
+    """Read `$A$1:$B$2,$D$4`. Some languages have a semicolon between the areas."""
+    return [area_of(part.strip()) for part in re.split("[,;]", address)]
 
 
 def reference_to(area: Area) -> str:

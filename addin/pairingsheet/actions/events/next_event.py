@@ -1,0 +1,75 @@
+"""What a new workbook takes over from an earlier event."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pairingsheet.actions.open_event import OpenEvent
+from pairingsheet.actions.paths import relative_path
+from pairingsheet.event.players import Player
+from pairingsheet.event.problems import Refused, SettingCell
+from pairingsheet.rules.progress import is_finished
+from pairingsheet.sheets.drawn.banner import winners_of
+from pairingsheet.sheets.inputs import past
+from pairingsheet.systems.columns import NOBODY
+from pairingsheet.systems.registry import system_of
+
+_OF_ONE_EVENT = ("Date", "End date", "Round dates", "Seed")
+_OF_ONE_ENTRY = ["first_round", "last_round", "booked", "checked_in", "tie_order", "number"]
+_OF_ONE_ENTRY += ["playoff_seed", "virtual_points", "start_correction", "opening_place"]
+_OF_ONE_ENTRY += ["pod", "seat", "group"]
+
+
+def settings_to_keep(earlier: OpenEvent, system: str | None) -> dict[SettingCell, str]:
+    setup, left_out = earlier.event.setup, set(_OF_ONE_EVENT)
+    if system not in (None, setup.shared.system):
+        left_out |= {"Tie-breaks", "Pairing method"}
+    if system_of(setup.shared).ratings:
+        left_out.add("Start ratings")
+    chosen = ((cell, text) for cell, text in setup.typed.items() if cell not in setup.frozen)
+    return {cell: text for cell, text in chosen if cell.label not in left_out}
+
+
+def players_entered_again(earlier: OpenEvent | None) -> list[Player]:
+    """Return the earlier Roster, without what belonged to that event alone."""
+    if earlier is None:
+        raise Refused("To keep a Roster, name the earlier workbook with --from.")
+    blank = {field: getattr(NOBODY, field) for field in _OF_ONE_ENTRY}
+    return [replace(player, **blank) for player in _as_last_rated(earlier)]
+
+
+def _as_last_rated(earlier: OpenEvent) -> list[Player]:
+    final = {
+        id_: steps[-1]
+        for standings in earlier.standings
+        if (ratings := system_of(standings.scores.settings).ratings)
+        for id_, steps in ratings(standings.scores).items()
+    }
+    return [replace(p, rating=final.get(p.id, p.rating)) for p in earlier.event.players]
+
+
+def known_players(earlier: OpenEvent) -> list[Player]:
+    """Return everybody who has played in the earlier event or before it."""
+    players = _as_last_rated(earlier)
+    known = past.read_past_players(earlier.context.book)
+    here = {player.name.casefold() for player in players}
+    players = past.with_what_is_known(players, known)
+    players += [player for player in known if player.name.casefold() not in here]
+    return sorted(players, key=lambda player: player.name.casefold())
+
+
+def past_events(earlier: OpenEvent, folder: Path) -> list[past.PastEvent]:
+    """Return a line for each earlier event, with the way to its workbook from `folder`."""
+    info = earlier.event.setup.info
+    over = [s for s in earlier.standings if is_finished(s.scores.section, s)]
+    winners = "; ".join(map(winners_of, over)) or "not finished"
+    size = str(len(earlier.event.players))
+    line = past.PastEvent(
+        info.date, info.name, info.format, winners, size, earlier.context.file_name
+    )
+    lines, home = [*past.read_past_events(earlier.context.book), line], earlier.context.folder
+    return [
+        each._replace(workbook=relative_path(home / each.workbook, folder))
+        if home and each.workbook
+        else each
+        for each in lines
+    ]

@@ -1,0 +1,127 @@
+"""What a drawn sheet shows: tables under one another, below one row of headings."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from pairingsheet.books.book import (
+    HEADING_ROW,
+    Formula,
+    Written,
+)
+from pairingsheet.reports.tables import Column, GroupRow, Shown, all_columns, spread
+from pairingsheet.sheets import look
+
+_MIN_WIDTHS = {"percent": 9, "decimal": 9, "change": 8, "sentence": 30}
+_FEW_COLUMNS = 10  # with more, spare room beside the names would make the print small
+
+
+class Block(NamedTuple):
+    """A table on the sheet. A `band` above it says what it is."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Shown | Formula]]
+    band: str = ""
+    notes: Sequence[str] = ()
+    printed: bool = True
+    new_page: bool = False
+
+
+@dataclass
+class Drawing:
+    """A sheet's values from its headings down, and which rows are not a table's."""
+
+    sheet: str
+    subtitle: str
+    blocks: Sequence[Block]
+    type_size: int = 11
+    least_name_width: int = 24
+    alert: bool = False  # the subtitle carries a stamp
+    hidden_columns: int = 0  # at the right-hand end
+    unprinted_columns: int = 0  # before those
+    columns: list[Column] = field(default_factory=list, init=False)
+    rows: list[list[Written]] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        self.columns = all_columns(block.columns for block in self.blocks)
+        self.bands: list[int] = []
+        self.page_breaks: list[int] = []
+        self.block_rows: list[range] = []  # each block's rows on the sheet, without band and notes
+        self.groups: list[int] = []
+        self.notes: list[tuple[int, int]] = []
+        tables = [
+            list(map(_written, spread(block.rows, block.columns, self.columns)))
+            for block in self.blocks
+        ]
+        self._has_groups = any(isinstance(r, GroupRow) for b in self.blocks for r in b.rows[:1])
+        self.widths = [self._width(n, tables) for n in range(len(self.columns))]
+        self.rows.append([column.heading for column in self.columns])
+        self.last_printed = HEADING_ROW
+        for block, rows in zip(self.blocks, tables, strict=True):
+            self._add(block, rows)
+
+    @property
+    def shown_columns(self) -> int:
+        return len(self.columns) - self.hidden_columns
+
+    @property
+    def printed_columns(self) -> int:
+        # LibreOffice prints a sliver of a hidden column that comes right after the print area.
+        printed = self.shown_columns - self.unprinted_columns
+        return printed if any(self.widths[printed:]) else self.shown_columns
+
+    @property
+    def bottom(self) -> int:
+        return HEADING_ROW + len(self.rows) - 1
+
+    def size_of(self, column: Column) -> int:
+        return min(self.type_size, 11) if column.faint else self.type_size
+
+    def _width(self, number: int, tables: Sequence[Sequence[Sequence[Written]]]) -> float:
+        column = self.columns[number]
+        if number >= self.shown_columns or (column.hidden and number):  # A holds the titles
+            return 0
+        cells = {row[number] for rows in tables for row in rows}
+        if column.shape in ("name", "code"):
+            longest = max((look.text_width(str(cell)) for cell in cells if cell), default=0)
+        else:
+            longest = max((len(f"{c:.6g}") for c in cells if isinstance(c, int | float)), default=0)
+            longest = min(longest, 5) if column.shape == "whole" else longest
+        least = _MIN_WIDTHS.get(column.shape, 5 if column.heading else 3)
+        if column.strong and column.shape == "name":
+            least = self.least_name_width if len(self.columns) <= _FEW_COLUMNS else 18
+        bold = column.strong or self._has_groups
+        width = max(longest * (1.08 if bold else 1), len(column.heading) * 1.08) + 2
+        return min(round(max(width, least) * self.size_of(column) / 11, 1), look.WIDEST)
+
+    def _add(self, block: Block, rows: Sequence[list[Written]]) -> None:
+        if block.new_page and block.printed and self.bottom > HEADING_ROW:
+            self.page_breaks.append(self.bottom + 1)
+        if block.band:
+            self._add_line(block.band)
+            self.bands.append(self.bottom)
+        self.block_rows.append(range(self.bottom + 1, self.bottom + 1 + len(rows)))
+        first = self.bottom + 1
+        self.groups += [n for n, row in enumerate(block.rows, first) if isinstance(row, GroupRow)]
+        self.rows += rows
+        room = int(sum(self.widths[: self.printed_columns]) * 1.15)
+        lines = [line for note in block.notes for line in textwrap.wrap(note, room)]
+        for line in lines:
+            self._add_line(line)
+        if lines:
+            self.notes.append((self.bottom - len(lines) + 1, self.bottom))
+        if block.printed:
+            self.last_printed = self.bottom
+
+    def _add_line(self, text: str) -> None:
+        self.rows.append([text, *[None] * (len(self.columns) - 1)])
+
+
+def _written(row: Sequence[Shown | Formula]) -> list[Written]:
+    return [_number(v) if type(v) is Fraction else None if v == "" else v for v in row]  # type: ignore[misc]
+
+
+def _number(value: Fraction) -> int | float:
+    return value.numerator if value.denominator == 1 else value.numerator / value.denominator

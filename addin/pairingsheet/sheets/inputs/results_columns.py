@@ -1,0 +1,89 @@
+"""The columns of the Results sheet, and a game as a row of them."""
+
+from collections.abc import Mapping, Sequence
+
+from pairingsheet.books.book import Written
+from pairingsheet.event.games import Game
+from pairingsheet.event.headings import heading_key
+from pairingsheet.event.limits import MAX_SEATS
+from pairingsheet.event.spelling import result_text
+from pairingsheet.sheets import look
+from pairingsheet.sheets.table import Heading, Recognise, by_spelling
+from pairingsheet.systems.system import COLOURS, TABLES, System, Words
+
+RESULTS = "Results"
+ROUND, BOARD, RESULT, SECTION = "Round", "Board", "Result", "Section"
+STONES, KOMI = "Handicap", "Komi"
+TURN, DATE = "Turn", "Date"  # Turn heads the column of rounds where there are none
+NO_OPPONENT = ("bye", "-", "–")
+ALL_IDS, ALL_PLAYERS, DROPS = (
+    tuple(f"{word} {seat}" for seat in range(1, MAX_SEATS + 1)) for word in ("ID", "Player", "Drop")
+)
+IDS, PLAYERS = ALL_IDS[:2], ALL_PLAYERS[:2]
+
+
+def recogniser(words: Words, has_dates: bool = False) -> Recognise:
+    """Recognise the headings, with the colours on the sides that they were written for."""
+    colours = words if words.colours else COLOURS
+    keys = [ROUND, BOARD, RESULT, SECTION, STONES, KOMI, *ALL_IDS, *ALL_PLAYERS, *DROPS]
+    sides = {heading_key(colours.first): PLAYERS[0], heading_key(colours.second): PLAYERS[1]}
+    sides[heading_key(words.board)] = BOARD
+    sides |= {TURN.lower(): ROUND, DATE.lower(): DATE} if has_dates else {}
+    return by_spelling(keys, stones=STONES, **{"table": BOARD, **sides})
+
+
+def shared_words(systems: Sequence[System]) -> Words:
+    """Return the words for the two sides that fit all sections."""
+    return systems[0].words if len({system.words.first for system in systems}) == 1 else TABLES
+
+
+def cells_for(
+    game: Game, labels: Mapping[int, str], last_rounds: Mapping[int, int | None]
+) -> dict[str, Written]:
+    first, second = game.first, game.second
+    cells: dict[str, Written] = {
+        SECTION: game.section,
+        DATE: game.date,
+        ROUND: game.round,
+        BOARD: game.board,
+        IDS[0]: str(first),
+        PLAYERS[0]: labels[first],
+        RESULT: result_text(game.result),
+        PLAYERS[1]: labels[second] if second else None,
+        IDS[1]: str(second) if second else None,
+        STONES: game.handicap if second else None,
+        KOMI: None if game.komi is None else float(game.komi),
+        DROPS[0]: "x" if last_rounds[first] == game.round else None,
+        DROPS[1]: "x" if second and last_rounds[second] == game.round else None,
+    }
+    for side, player in enumerate(game.others, 2):
+        cells[ALL_IDS[side]], cells[ALL_PLAYERS[side]] = str(player), labels[player]
+        cells[DROPS[side]] = "x" if last_rounds[player] == game.round else None
+    return cells
+
+
+def headings_for(
+    systems: Sequence[System], labels: Mapping[int, str], sections: bool, seats: int
+) -> list[Heading]:
+    longest = max(map(look.text_width, labels.values()), default=0)
+    width = max(28, min(round(longest) + 3, look.WIDEST))
+    headings = [Heading(SECTION, 14, typed=False)] if sections else []
+    headings += [Heading(DATE, 12, typed=False)] if any(s.dates_games for s in systems) else []
+    is_typed = not systems[0].defaults.has_rounds
+    headings += [
+        Heading(ROUND, 8, numeric=True, typed=False),
+        Heading(BOARD, 8, numeric=True, typed=False),
+    ]
+    width = width if seats == 2 else max(18, min(round(longest) + 2, width))
+    ids = [Heading(key, 6, typed=False) for key in ALL_IDS[:seats]]
+    names = [Heading(key, width, "left", typed=is_typed) for key in ALL_PLAYERS[:seats]]
+    result = Heading(RESULT, 12, choices=RESULT)
+    if seats == 2:
+        headings += [ids[0], names[0], result, names[1], ids[1]]
+    else:
+        headings += [result, *(h for seat in zip(ids, names, strict=True) for h in seat)]
+    if any(system.has_handicaps for system in systems):
+        headings += [Heading(STONES, 10, numeric=True), Heading(KOMI, 8, numeric=True)]
+    if any(system.marks_drops for system in systems):
+        headings += [Heading(key, 8, choices="Mark") for key in DROPS[:seats]]
+    return headings

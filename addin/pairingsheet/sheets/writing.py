@@ -1,0 +1,186 @@
+"""Writing an event to its workbook: the facts first, then the drawn sheets."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from pairingsheet.books.book import HEADING_ROW, SPARE_SHEET
+from pairingsheet.event.events import Event
+from pairingsheet.event.log import LogLine
+from pairingsheet.event.sections import Section
+from pairingsheet.event.setup import Setup
+from pairingsheet.pairing.bracket import Bracket
+from pairingsheet.ranking.standings import Standings
+from pairingsheet.rules.progress import playoff_of
+from pairingsheet.sheets.drawn import timer
+from pairingsheet.sheets.drawn.banner import next_step
+from pairingsheet.sheets.drawn.drawing import draw
+from pairingsheet.sheets.drawn.help import HELP, draw_help
+from pairingsheet.sheets.drawn.layout import Drawing
+from pairingsheet.sheets.drawn.now_column import fill_in_now
+from pairingsheet.sheets.drawn.rounds import (
+    ROUNDS,
+    draw_rounds,
+    rounds_drawing,
+)
+from pairingsheet.sheets.drawn.standings import RATINGS, STANDINGS, draw_ratings, standings_drawing
+from pairingsheet.sheets.event_sheets import EventSheets
+from pairingsheet.sheets.formatting import SheetFormatter, clear_formatting
+from pairingsheet.sheets.inputs import memory, past, roster, setup, wishes
+from pairingsheet.sheets.inputs.log import LOG
+from pairingsheet.sheets.inputs.results_columns import RESULT, RESULTS, shared_words
+from pairingsheet.sheets.table import SheetTable
+from pairingsheet.sheets.versions import format_of
+from pairingsheet.systems.columns import BY_HEADING, NAME
+from pairingsheet.systems.registry import system_of
+from pairingsheet.systems.system import System
+
+SHEET_ORDER = (setup.SETUP, roster.ROSTER, ROUNDS, RESULTS, STANDINGS, LOG, HELP)
+BRACKET = "Bracket"
+TEAM_SHEETS = ("Teams", "Boards", "Board scores")
+Extra = Callable[[SheetFormatter], object]
+
+
+def drawings_of(
+    sheets: EventSheets, standings: Sequence[Standings], log: Sequence[LogLine]
+) -> list[Drawing]:
+    """Lay out Rounds, Standings and, in a team event, Board scores."""
+    sections = [table.scores.section for table in standings]
+    rounds = rounds_drawing(sections, log)
+    table = standings_drawing(standings, sheets.results.table)
+    fill_in_now(rounds, table, standings, sheets.results.table)
+    drawings = [rounds, table]
+    if any(team.members for section in sections for team in section.players):
+        from pairingsheet.sheets.drawn.board_scores import board_scores_drawing
+
+        drawings.append(board_scores_drawing(standings))
+    return drawings
+
+
+def write_event(
+    sheets: EventSheets,
+    event: Event,
+    standings: Sequence[Standings],
+    now: dt.datetime,
+    for_addin: Mapping[str, str],
+    extra: Extra | None = None,
+) -> None:
+    """Write the facts and draw the sheets. `extra` writes whatever else the action has made."""
+    book, info = sheets.book, event.setup.info
+    sections = [table.scores.section for table in standings]
+    systems = [system_of(section.settings) for section in sections]
+    # All that can go wrong in our own sums comes before the first change to the book.
+    new_system = sheets.saved.system != sections[0].settings.system
+    emptied = _reset_empty_tables(sheets) if new_system else []
+    sheets.results.lay_out(event, systems)
+    log = sheets.log.stamped(event.log, now)
+    drawings = drawings_of(sheets, standings, log)
+    banner, starts = next_step(standings, log), _start_scores(sections)
+    brackets = [(section, b) for section in sections if (b := playoff_of(section))]
+    has_teams = any(player.members for player in event.players)
+    _reserve_names(sheets, systems, bool(brackets), has_teams)
+    saved = sheets.saved.after(replace(event, log=log), sections, sheets.wishes.texts)
+    saved.format = format_of(event, sections)
+    lists = _lists(event.setup, sections) | (sheets.boards.lists(event) if sheets.boards else {})
+
+    if not book.sheet_names():
+        for sheet in (*_in_order(has_teams), SPARE_SHEET):
+            book.add_sheet(sheet)
+        book.set_visible(SPARE_SHEET, False)
+    memory.begin_writing(book, saved.format, for_addin, sheets.saved.results_half_written)
+    for old in emptied:
+        clear_formatting(book, old.sheet, len(old.grid[0]))
+    formatter = SheetFormatter(book, info, lists, saved.fingerprints, saved.rows_drawn)
+    if extra:
+        extra(formatter)
+    if choices := past.past_player_choices(book):
+        formatter.choices[BY_HEADING[NAME].choices] = choices
+    sheets.setup.write(formatter, event.setup, sections, banner, saved.all_settings)
+    sheets.roster.write(formatter, event.players, systems, starts, new_system)
+    saved.columns = sheets.roster.filled_columns(event.players)
+    sheets.wishes.write(formatter, event.players)
+    sheets.log.write(formatter, log)
+    with memory.writing_results(book, saved):
+        sheets.results.write(formatter, event, systems)
+        if sheets.boards and (has_teams or sheets.boards.table.grid):
+            sheets.boards.write(formatter, event, shared_words(systems))
+    _draw_sheets(formatter, drawings, standings, brackets, saved.headings)
+    memory.end_writing(book, saved)
+
+
+def _draw_sheets(
+    formatter: SheetFormatter,
+    drawings: Sequence[Drawing],
+    standings: Sequence[Standings],
+    brackets: Sequence[tuple[Section, Bracket]],
+    drawn: dict[str, list[str]],
+) -> None:
+    book, info = formatter.book, formatter.info
+    rounds, table, *others = drawings
+    draw_rounds(formatter, rounds, drawn)
+    for drawing in (table, *others):
+        draw(formatter, drawing, drawn)
+    draw_ratings(formatter, standings, table, drawn)
+    if brackets or drawn.get(BRACKET):
+        from pairingsheet.sheets.drawn.bracket import draw_bracket
+
+        draw_bracket(formatter, brackets)
+        drawn[BRACKET] = [BRACKET]
+    draw_help(formatter, [each.scores.settings for each in standings])
+    changed = formatter.update_fingerprint(timer.TIMER, info.round_minutes)
+    if changed or timer.TIMER not in book.sheet_names():
+        timer.draw_timer(book, info.theme, info.round_minutes)
+
+
+def _reserve_names(
+    sheets: EventSheets, systems: Sequence[System], has_bracket: bool, has_teams: bool
+) -> None:
+    """Refuse if a sheet that is to be drawn has the name of one of the organizer's own."""
+    for sheet in (ROUNDS, STANDINGS, *([BRACKET] if has_bracket else [])):
+        sheets.refuse_if_name_taken(sheet)
+    if any(system.ratings and system.defaults.has_rounds for system in systems):
+        sheets.refuse_if_name_taken(RATINGS)
+    for sheet in TEAM_SHEETS if has_teams else ():
+        if sheet not in sheets.saved.headings:
+            sheets.refuse_if_name_taken(sheet)
+            sheets.saved.headings[sheet] = []
+
+
+def _reset_empty_tables(sheets: EventSheets) -> list[SheetTable]:
+    """Start each table that is still empty afresh, for another system. Return the old ones."""
+    emptied = []
+    for sheet in (sheets.roster, sheets.results):
+        if len(sheet.table.grid) == HEADING_ROW and not sheet.table.own_columns:
+            emptied.append(sheet.table)
+            sheet.table = SheetTable(sheet.table.sheet)
+    return emptied
+
+
+def _in_order(with_teams: bool) -> Sequence[str]:
+    """Return a new workbook's sheets. Those of a team event follow Roster, Rounds and Standings."""
+    after = dict(
+        zip((roster.ROSTER, ROUNDS, STANDINGS), TEAM_SHEETS if with_teams else (), strict=False)
+    )
+    return [sheet for usual in SHEET_ORDER for sheet in (usual, after.get(usual)) if sheet]
+
+
+def _lists(chosen: Setup, sections: Sequence[Section]) -> dict[str, Sequence[str]]:
+    settings = [section.settings for section in sections]
+    offered = dict.fromkeys(text for each in settings for text in each.result_form.choices())
+    if any(system_of(each).has_excuses for each in settings):
+        offered |= dict.fromkeys(("absent", "excused", "club duty"))
+    return {
+        **setup.setup_lists([system_of(each) for each in (chosen.shared, *settings)]),
+        "Mark": ["x"],
+        "Wish": wishes.KINDS,
+        RESULT: [*offered],
+    }
+
+
+def _start_scores(sections: Sequence[Section]) -> dict[int, int]:
+    starts: dict[int, int] = {}
+    for section in sections:
+        if section.players and (start_scores := system_of(section.settings).start_scores):
+            scores = start_scores(section)
+            starts |= {p.id: scores[p.id] for p in section.players if p.section == section.name}
+    return starts
