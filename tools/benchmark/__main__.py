@@ -20,6 +20,7 @@ from tools.benchmark import (
     refusals,
     rounds,
     team_events,
+    tenfold,
     workbooks,
 )
 from tools.benchmark.measuring import RUNS, Bench
@@ -43,6 +44,7 @@ ROWS = {
     "term": club_terms.term_click,
     "long-ladder": club_terms.long_ladder,
     "season": club_terms.season,
+    "tenfold": tenfold.ten_times_the_size,
     "refusals": refusals.past_a_limit,
 }
 METHOD = f"""\
