@@ -11,7 +11,8 @@ from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter._values import VBAInt
 
-import tests.support.excel.additions  # noqa: F401
+import tests.support.excel.additions
+import tests.support.excel.speed  # noqa: F401
 from pairingsheet.excel.build import build_addin
 from pairingsheet.excel.runtime import installation_vba
 

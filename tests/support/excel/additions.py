@@ -5,7 +5,6 @@ numbers, a sheet's filter, protection, and the overflow of `Range.Count`.
 """
 
 import re
-from functools import cache
 
 from pyopenvba.apps.excel import (
     _autofilter,
@@ -18,7 +17,7 @@ from pyopenvba.apps.excel import (
     _visible,
 )
 from pyopenvba.apps.excel._model import Application, Range, Worksheet
-from pyopenvba.interpreter import _runtime, _values
+from pyopenvba.interpreter import _values
 from pyopenvba.interpreter._objects import VBAObject, member, method, setter
 from pyopenvba.interpreter._values import EMPTY, MISSING, NOTHING, VBAArray, error
 
@@ -26,7 +25,6 @@ from tests.support.excel.objects import ChartObjects, PageBreaks, PageSetup, add
 
 LONGEST_ADDRESS = 255
 MANUAL = -4135
-_runtime.parse_module = cache(_runtime.parse_module)
 
 
 def wrap(owner, name):
