@@ -1,19 +1,10 @@
 """Windows under Wine. Without Wine or micromamba these tests are skipped."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tools.windows.wine import running_prefix, why_unavailable
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keep the tests of each file here in one process, as they share a machine."""
-    for item in items:
-        if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="module")

@@ -5,14 +5,13 @@ import re
 from pairingsheet.cli import main
 from tools.windows.wine import CHECKOUT, PYTHON_EXE
 
-UTF8 = {"PYTHONIOENCODING": "utf-8"}
-
 
 def test_saving_and_locking(windows):
     # Wine makes no symbolic links, though it says that it does.
     chosen = ("tests/books/test_saving.py", "-k", "not test_links_and_permissions_stay")
     pytest = (PYTHON_EXE, "-m", "pytest", "-q", "-p", "no:cacheprovider")
-    run = windows.run(*pytest, *chosen, cwd=CHECKOUT, env=UTF8, timeout=450)
+    env = {"PYTHONIOENCODING": "utf-8", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    run = windows.run(*pytest, *chosen, cwd=CHECKOUT, env=env, timeout=450)
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) passed", run.stdout)[1]) >= 10
 

@@ -100,7 +100,8 @@ def machine(bare_windows, tmp_path_factory):
 
     if reason := why_unbuildable():
         pytest.skip(reason)
-    machine = Machine(bare_windows, build_installer(tmp_path_factory.mktemp("installer")))
+    setup = build_installer(tmp_path_factory.mktemp("installer"), compressor="zlib")
+    machine = Machine(bare_windows, setup)
     assert machine.install() == 0
     machine.files_installed = machine.files()
     machine.assert_works()

@@ -1,10 +1,10 @@
-; One file, offline, for this user only. The build defines STAGE, OUT, VERSION and KB.
+; One file, offline, for this user only. The build defines STAGE, OUT, VERSION, KB and COMPRESSOR.
 ;
 ; Each installation goes into a new folder, beside the one in use. The add-in names its Python, so
 ; replacing that one file is the switch. Until then the earlier version works, whatever happens.
 Unicode true
 Target amd64-unicode
-SetCompressor /SOLID lzma
+SetCompressor ${COMPRESSOR}
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off

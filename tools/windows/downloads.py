@@ -11,7 +11,7 @@ from pathlib import Path
 from tools.windows.cache import cached_folder
 
 PYTHON = "3.11"
-_NEVER_IMPORTED = re.compile(r"/(tests?|[Dd]emos|pythonwin|f2py)/")
+_SELDOM_IMPORTED = re.compile(r"/(tests?|[Dd]emos|pythonwin|f2py|pandas|hypothesis|lexers)/")
 _HERE = Path(__file__).parent
 
 
@@ -59,6 +59,6 @@ def _packages(name: str, *options: str) -> Path:
         subprocess.run([*install, *windows, *files], check=True, timeout=900)
         shutil.rmtree(folder / "bin", ignore_errors=True)
         # Python is several times slower to compile under Wine, and would do it in every prefix.
-        compileall.compile_dir(folder, rx=_NEVER_IMPORTED, quiet=2)
+        compileall.compile_dir(folder, rx=_SELDOM_IMPORTED, quiet=2)
 
     return cached_folder(name, PYTHON + requirements.read_text(), fill)

@@ -18,7 +18,10 @@ PYTHON_EXE = r"C:\Python\python.exe"
 USER, _LOCALE = "Łukasz", "C.UTF-8"
 # No installers for .NET and Gecko, no Linux menu entries or browser, no debugger that waits.
 # Wine 8's C runtime lacks functions that numpy calls, so Python's copy comes first.
-_DLL_OVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe,winedbg.exe=;ucrtbase=n,b"
+# No device drivers: Wine would ask one for the disk's serial number at every `stat`, which doubles
+# the time of an import.
+_LEFT_OUT = "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe,winedbg.exe,winedevice.exe"
+_DLL_OVERRIDES = f"{_LEFT_OUT}=;ucrtbase=n,b"
 
 
 def why_unavailable() -> str | None:
