@@ -1,12 +1,40 @@
-"""`--no-skips`, and the model of Excel."""
+"""`--no-skips`, the order of the files, and the model of Excel."""
 
+import gc
 import tempfile
 
 import pytest
 
+# These take longest. They start first, so that no worker is left with one of them at the end.
+SLOW_FIRST = (
+    "tests/actions/test_any_order.py",
+    "tests/windows/",
+    "tests/cli/",
+    "tests/sheets/",
+    "tests/excel/",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would start with the file that has most tests
+    # Workbooks are made of many small objects, and few of them are in cycles.
+    gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        found = (n for n, start in enumerate(SLOW_FIRST) if item.nodeid.startswith(start))
+        return next(found, len(SLOW_FIRST))
+
+    items.sort(key=place)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay, so no later collection need visit them
 
 
 def pytest_sessionfinish(session):
@@ -18,6 +46,14 @@ def pytest_sessionfinish(session):
 @pytest.fixture(autouse=True)
 def _own_remembered_places(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / "config"))
+
+
+@pytest.fixture
+def short_simulations(monkeypatch):
+    """Let Simulate and Chances play a fortieth of the games that a click is allowed."""
+    from pairingsheet.actions.output import simulate
+
+    monkeypatch.setattr(simulate, "GAMES_FOR_A_CLICK", simulate.GAMES_FOR_A_CLICK // 40)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "demo": (".", ["pairingsheet", "demo"]),
-    "test": (".[test]", ["pytest", "-q", "-n", "auto", "--dist", "loadgroup"]),
+    "test": (".[test]", ["pytest", "-q", "-n", "auto", "--dist", "loadfile"]),
 }
 
 
@@ -21,6 +21,8 @@ def main(task: str = "", *arguments: str) -> int:
     package, command = TASKS[task]
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True)
+    # Else each of the many Pythons that the tests start would compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", package]
     return subprocess.call(install, cwd=ROOT) or subprocess.call(
         [PYTHON, "-m", *command, *arguments], cwd=ROOT

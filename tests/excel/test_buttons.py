@@ -41,7 +41,7 @@ def test_a_ladders_playoff_and_its_paper(excel, tmp_path):
 
 
 @pytest.mark.parametrize("excel", ["mac"], indirect=True)
-def test_a_simulation_gets_its_sheet(excel, tmp_path):
+def test_a_simulation_gets_its_sheet(excel, tmp_path, short_simulations):
     open_sample(excel, tmp_path, "elo", 0)
     assert "of the time" in excel.press("simulate")[0]
     assert "of the time" in excel.rows("Simulation")[2][0]

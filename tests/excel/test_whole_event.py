@@ -60,6 +60,7 @@ def test_a_click_loads_no_large_library(tmp_path):
     assert not {"pandas", "matplotlib", "openpyxl", "reportlab"} & set(loaded)
 
 
+@pytest.mark.usefixtures("short_simulations")
 def test_every_button_that_shows_is_carried_out_or_refused(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = new_event(tmp_path / "Cup.xlsx", 6)
