@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -26,19 +27,23 @@ DEPTH = {package: depth for depth, layer in enumerate(LAYERS) for package in lay
 SPREADSHEET_LIBRARIES = {"openpyxl": {"books"}, "xlwings": {"books", "excel"}, "gacrux": set()}
 
 
+@cache
 def modules():
-    for path in sorted(SOURCE.rglob("*.py")):
-        yield path.relative_to(SOURCE), ast.parse(path.read_text(encoding="utf-8"))
+    paths = sorted(SOURCE.rglob("*.py"))
+    return [(path.relative_to(SOURCE), ast.parse(path.read_text("utf-8"))) for path in paths]
 
 
+@cache
 def imports(tree):
     """Those inside functions too."""
+    names = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            names += (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, "imports are absolute"
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            names += ([*node.module.split("."), alias.name] for alias in node.names)
+    return names
 
 
 def test_imports_run_one_way():

@@ -188,7 +188,12 @@ def test_fixed_boards_change_no_opponent(system):
         for table in (with_, without):
             table.pair()
             for board, first, second, _ in table.games(round_):
-                table.do(enter_result, board, "1-0" if first < second else "0-1")
+                result = "1-0" if first < second else "0-1"
+                if table is with_ and {first, second} & {"A", "B"}:
+                    table.do(enter_result, board, result)
+                else:
+                    row = table.row_of("Results", Round=round_, Board=board)
+                    table.type("Results", row, Result=result)
         assert with_.meetings(round_) == without.meetings(round_)
         boards = {name: game[0] for game in with_.games(round_) for name in game[1:3]}
         together = frozenset("AB") in with_.meetings(round_)

@@ -10,7 +10,6 @@ import pytest
 from openpyxl.chart import BarChart, Reference
 from openpyxl.worksheet.table import Table
 
-from pairingsheet.actions.events.demo import sample_event
 from pairingsheet.books.book import Area
 from pairingsheet.books.file import FileBook
 from pairingsheet.systems.registry import SYSTEMS
@@ -24,9 +23,9 @@ FROZEN = sorted((Path(__file__).parents[1] / "frozen" / "format-1").glob("*.xlsx
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_played_event_of_each_system(tmp_path, system):
-    sample_event(system, None).save(tmp_path / "e.xlsx")
-    assert problems_in(tmp_path / "e.xlsx") == []
+def test_a_played_event_of_each_system(system):
+    """tests/test_samples.py shows that each part of a sample is what the actions write today."""
+    assert problems_in(Path(__file__).parents[2] / "samples" / f"{system}.xlsx") == []
 
 
 @pytest.mark.parametrize("frozen", FROZEN[:3], ids=lambda path: path.stem)

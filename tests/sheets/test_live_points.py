@@ -20,6 +20,12 @@ def halves_as_numbers(folder):
     return event
 
 
+def usual_spellings(folder):
+    event = Organizer.start(folder)
+    event.play("+/-", "=", "1 - 0", "0,5-0,5")
+    return event
+
+
 def three_points_for_a_win(folder):
     event = Organizer.start(folder, "club", "Win points=3", "Draw points=1")
     event.play("1–0", "draw", "0-1", "0-0F")
@@ -64,6 +70,7 @@ def playoff(folder):
 EVENTS = [
     chess,
     halves_as_numbers,
+    usual_spellings,
     three_points_for_a_win,
     a_point_for_a_loss,
     matches,
@@ -97,12 +104,3 @@ def test_live_points_follow_the_results_without_a_click(calculated, prepare):
     assert live == shown(event.workbook(), "Points")
     assert len(live) >= len(FIELD)
     assert (live == before) == (prepare is playoff)  # a playoff game brings no points
-
-
-def test_live_counts_usual_spellings(tmp_path):
-    event = Organizer.start(tmp_path)
-    event.play("+/-", "=", "1 - 0", "0,5-0,5")
-    save_in_libreoffice([event], tmp_path)
-    live = sorted(shown(event.workbook(data_only=True), "Live"))
-    event.do("update")
-    assert live == sorted(shown(event.workbook(data_only=True), "Points"))

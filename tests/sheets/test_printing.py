@@ -5,12 +5,16 @@ import shutil
 import subprocess
 
 import pytest
-from pypdf import PdfReader
 
 from pairingsheet.systems.registry import SYSTEMS
 from tests.support.events import Table
+from tests.support.office import convert_in_libreoffice
 
-pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("soffice") and shutil.which("pdftotext")),
+    reason="LibreOffice or poppler-utils is not installed",
+)
+PRINTED = ("Rounds", "Standings")
 EVENTS = [*((system, 6) for system in SYSTEMS), ("dutch", 1000), ("magic", 1000)]
 
 
@@ -22,19 +26,18 @@ def printed(tmp_path_factory):
         table = Table(rows, system, Name="Spring Open")
         table.play_rounds(1)
         table.pair()
-        for sheet in ("Roster", "Results"):  # long, and not looked at here
+        for sheet in set(table.book.sheet_names()) - set(PRINTED):  # only to save time
             table.book.set_visible(sheet, False)
         table.book.save(folder / f"{system}-{count}.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = ["soffice", "--headless", profile, "--convert-to", "pdf", *folder.glob("*.xlsx")]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=600)
+    convert_in_libreoffice(sorted(folder.glob("*.xlsx")), "pdf", folder)
     return folder
 
 
 def test_only_the_newest_round_and_the_table_are_printed(printed):
     for system, count in EVENTS:
-        pages = [page.extract_text() for page in PdfReader(printed / f"{system}-{count}.pdf").pages]
-        for sheet in ("Rounds", "Standings"):
+        command = ["pdftotext", "-raw", printed / f"{system}-{count}.pdf", "-"]
+        pages = subprocess.check_output(command, encoding="utf-8", timeout=120).split("\f")
+        for sheet in PRINTED:
             own = [text for text in pages if re.search(rf"{sheet}\s*Page \d+ of", text)]
             names = [re.findall(r"Anne-Marie Person\d{4}", text) for text in own]
             still_in = 4 if system.endswith("knockout") and sheet == "Rounds" else count

@@ -94,16 +94,22 @@ class Table:
 
     def play(self, results=None, seed=0, sheet="Results"):
         """Type a result into each open game: from `results`, at random."""
-        settings, chance = self.opened.event.setup.shared, random.Random(seed)
-        results = results or (["1", "2"] if settings.has_tables else None)
-        results = results or (["2-0", "2-1", "1-2", "0-2"] if settings.best_of else ["1-0", "0-1"])
+        results, chance = results or self._wins(), random.Random(seed)
+        column = self.book.read(sheet)[HEADING_ROW - 1].index("Result") + 1
         for number, row in self.rows(sheet).items():
             if row.get("Round", row.get("Turn")) and not row["Result"]:
-                self.type(sheet, number, Result=chance.choice(results))
+                self.book.write(sheet, number, column, [[chance.choice(results)]])
+
+    def _wins(self):
+        settings = self.opened.event.setup.shared
+        if settings.has_tables:
+            return ["1", "2"]
+        return ["2-0", "2-1", "1-2", "0-2"] if settings.best_of else ["1-0", "0-1"]
 
     def play_rounds(self, count, results=None):
         for seed in range(count):
             self.pair()
+            results = results or self._wins()
             self.play(results, seed)
 
     def text(self, sheet):

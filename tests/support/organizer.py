@@ -3,14 +3,13 @@
 import csv
 import io
 import shutil
-import subprocess
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 import openpyxl
-import pytest
 
 from pairingsheet.cli import main
+from tests.support.office import convert_in_libreoffice
 
 HEADING_ROW = 4
 # In no column's order, so that sorting any one of them alone moves its values.
@@ -159,13 +158,7 @@ class Organizer:
 
 def save_in_libreoffice(organizers, folder):
     """Opens each workbook, calculates it and saves it, all in one start of the program."""
-    if not shutil.which("soffice"):
-        pytest.skip("LibreOffice is not installed")
     copies = [shutil.copy(o.path, folder / f"{n}.xlsx") for n, o in enumerate(organizers)]
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    options = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "saved"]
-    subprocess.run(
-        ["soffice", profile, *options, *copies], check=True, capture_output=True, timeout=300
-    )
+    convert_in_libreoffice(copies, "xlsx", folder / "saved")
     for organizer, copy in zip(organizers, copies, strict=True):
         shutil.copy(folder / "saved" / copy.name, organizer.path)
