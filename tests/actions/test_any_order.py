@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -108,7 +107,7 @@ def test_the_record_stays_sound(system, seed, tmp_path, monkeypatch):
 
 def facts(opened):
     event = opened.event
-    log = [replace(line, time="") for line in event.log]
+    log = [line._replace(time="") for line in event.log]
     return event.setup, event.players, Counter(event.games), event.wishes, log
 
 
