@@ -63,6 +63,7 @@ class _(VBAObject):
 
 
 _runtime.parse_module = cache(_runtime.parse_module)
+_runtime._bare = cache(_runtime._bare)
 _parse.tokenize = _prefixes.tokenize = _spell.tokenize = _tokenize
 _prefixes.in_file = cache(_prefixes.in_file)
 _engine_book.parse = cache(_engine_book.parse)
