@@ -6,7 +6,7 @@ import pytest
 from pairingsheet.actions.events.settings import change_settings
 from pairingsheet.actions.output.explain import explain
 from pairingsheet.actions.players.pods import make_pods
-from pairingsheet.actions.players.roster import add_player, edit_player, withdraw
+from pairingsheet.actions.players.roster import add_player, edit_player, mark_everybody, withdraw
 from pairingsheet.actions.rounds.pairing import finish_now
 from pairingsheet.actions.rounds.rearrange import repair_round, swap_players
 from pairingsheet.event.problems import Question, Refused
@@ -56,6 +56,19 @@ def test_a_draft_starts_across_the_table_and_stays_in_its_pods(system):
             False,
             True,
         ]
+
+
+def test_pods_are_drawn_again_only_with_consent_even_if_one_seat_changes():
+    table, seats = drafted(8)
+    table.do(make_pods)  # the same draw, so there is nothing to ask
+    last = max(seats, key=seats.get)
+    table.do(mark_everybody, "all")
+    table.type("Roster", table.row_of("Roster", Name=last), Present=None)
+    with pytest.raises(Question, match="has pods already"):
+        table.do(make_pods)
+    table.do(make_pods, yes=True)
+    now = {p.name: (p.pod, p.seat) for p in table.opened.event.players}
+    assert now == seats | {last: (None, None)}
 
 
 def test_each_odd_pod_has_its_own_bye_and_a_latecomer_needs_a_pod():

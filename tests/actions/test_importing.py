@@ -81,6 +81,13 @@ def test_another_list_adds_its_namesakes_and_drops_nobody(tmp_path):
     assert "0 added, 0 changed, 3 as before, 0 no" in event.take("Name\nAda\nBen\nCy")
 
 
+def test_namesakes_keep_their_own_rows_when_the_list_comes_in_another_order(tmp_path):
+    event = Importer(tmp_path / "event.xlsx")
+    event.do("new", "--players", event.file("Name,Club,Rating\nAda,Oak,1500\nAda,Elm,1200"))
+    event.take("Name,Club,Rating\nAda,Elm,1210\nAda,Oak,1490")
+    assert event.roster("ID", "Club", "Rating") == [("1", "Oak", 1490), ("2", "Elm", 1210)]
+
+
 def test_a_double_entry_with_one_id_number_is_read_once(event):
     said = event.take(FIRST + "Ada Low,1850,9000001,a@x")
     assert "list.csv, line 2: Ada Low is listed twice with the same FIDE ID." in said

@@ -79,6 +79,33 @@ def test_a_no_show_is_not_paired_again_in_silence(tmp_path, system, won):
     assert "Nobody" in event.refused("withdraw-no-shows")
 
 
+def test_a_round_robin_goes_on_after_a_forfeit_without_a_word_about_no_shows(tmp_path):
+    event = start(tmp_path, "round-robin", "name A B C D")
+    event.play("1-0F", "1-0")
+    pair_next_round(ActionContext(FileBook.open(event.path), consent=Consent(interactive=True)))
+    assert "forfeit" not in event.do("pair").said
+
+
+def test_an_unrated_opponent_may_count_as_0_in_the_average_rating(tmp_path):
+    games, settings = "1,A,B,1-0 1,C,D,1-0 2,C,A,0-1 2,B,D,1-0", ("Rounds=2", "Tie-breaks=ARO")
+    event = start(tmp_path, "dutch", "name,rating A,1900 B, C,1700 D,1600", games, *settings)
+    assert column(event, "ARO")["A"] == ""
+    event.do("set", "Unrated rating=0")
+    assert float(column(event, "ARO")["A"]) == 850
+
+
+def test_a_first_round_typed_by_hand_gets_no_row_for_a_latecomer_until_they_play(tmp_path):
+    event = start(tmp_path, "club", "name,first_round A, B, C, D, E,2", "", "Rounds=3")
+    with event.editing("Results") as results:
+        for row, (white, black) in enumerate(("AB", "CD"), 5):
+            for heading, value in dict(Round=1, White=white, Black=black, Result="1-0").items():
+                results.put(row, heading, value)
+    event.do("update")
+    assert event.sheet("Results").values("White") == ["A", "C"]
+    event.do("pair")
+    assert len(event.sheet("Results").rows(Round=1, White="E")) == 1
+
+
 @pytest.mark.parametrize(
     ("setting", "points"),
     [

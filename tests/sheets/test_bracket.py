@@ -1,3 +1,7 @@
+import io
+
+import openpyxl
+
 from pairingsheet.books.file import FileBook
 from pairingsheet.rules.progress import playoff_of
 from pairingsheet.sheets.drawn.bracket import draw_bracket
@@ -34,6 +38,17 @@ def test_each_winner_moves_along_their_own_line():
     assert column(grid, "Final", -1) == [1, 7, 4, 3]
     assert column(grid, "Final")[2] == "Third place"
     assert column(grid, "Winner") == [section.labels[1]]
+
+
+def test_the_match_for_third_place_has_a_line_between_its_players_as_the_final_has():
+    book = FileBook.blank()
+    grid = drawn(book, knockout(4, 2, third_place=True))
+    page = openpyxl.load_workbook(io.BytesIO(book.as_bytes()))["Bracket"]
+    cells = next(page.iter_cols(min_col=grid[3].index("Final") + 1, min_row=5))
+    names = [cell for cell in cells if cell.value not in (None, "Third place")]
+    assert [bool(cell.border.bottom and cell.border.bottom.style) for cell in names] == [
+        True, False, True, False
+    ]  # fmt: skip
 
 
 def test_a_new_drawing_leaves_nothing_of_the_old():

@@ -86,6 +86,14 @@ def test_an_accident_is_asked_about_and_can_be_put_back(event_under_way, slip, w
     assert not table.check().differs
 
 
+def test_ratings_that_slipped_are_noticed_beside_a_corrected_name(event_under_way):
+    table = event_under_way.copy()
+    rewrite(table, "Roster", "Rating", lambda values: [*values[1:6], None, *values[6:]])
+    table.type("Roster", table.row_of("Roster", Name="P"), Name="Pia")
+    with pytest.raises(Question, match="6 players have moved up or down by a row"):
+        table.pair()
+
+
 def test_a_cleared_system_is_filled_in_again(event_under_way):
     table = event_under_way.copy()
     before, row = facts(table.opened.event), table.row_of("Setup", Setting="System")
