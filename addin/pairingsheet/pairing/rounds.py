@@ -1,6 +1,6 @@
 """What every pairing system is asked, and what it answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +22,17 @@ class Request:
     @cached_property
     def scores(self) -> Scores:
         return scores_after(self.section, self.round - 1)
+
+    @cached_property
+    def groups_apart(self) -> Sequence[Set[int]]:
+        """The groups of players in which no two should meet in this round."""
+        wishes = self.section.wishes
+        return [wish.players for wish in wishes if wish.holds_in(self.round) and not wish.together]
+
+    @cached_property
+    def apart(self) -> Mapping[int, Set[int]]:
+        """For each player in such a group, those whom they should not meet."""
+        return self.section.kept_apart(self.round)
 
     def met_too_lately(self, player: int) -> set[int]:
         """Return the player's opponents so far or, with Rematch after, the recent ones."""

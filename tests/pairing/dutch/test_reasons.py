@@ -141,7 +141,7 @@ def small_decisions():
         for request, pairing in random_event(seed, 7, 16):
             if pairing:
                 entrants = ranked_entrants(request, request.entrants)
-                field = Field(entrants, request.section.kept_apart(request.round))
+                field = Field(entrants, request.groups_apart)
                 yield from (d for d in decide_all(field) if len(d.bracket.players) <= 6)
 
 

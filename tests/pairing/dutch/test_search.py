@@ -16,7 +16,7 @@ def decisions_of(event):
     for request, pairing in event:
         if pairing:
             entrants = ranked_entrants(request, request.entrants)
-            yield from decide_all(Field(entrants, request.section.kept_apart(request.round)))
+            yield from decide_all(Field(entrants, request.groups_apart))
 
 
 def test_counting_and_weighing_agree():
@@ -41,7 +41,7 @@ def test_with_half_kept_apart_the_shortcuts_agree_with_weighing_the_whole_field(
         club = frozenset(random.Random(seed).sample(range(1, 31), 15 - seed % 2))
         section = replace(field_of(30, rounds=4), wishes=(Wish(club),))
         for bracket, pairs, _ in decisions_of(played(section, random.Random(seed))):
-            whole = _Scales(bracket, bracket.field.edges, Reach.FIELD)
+            whole = _Scales(bracket, Reach.FIELD)
             whole._first_of_remainder = lambda vertices, rest, half, scales=whole: scales._cheapest(
                 vertices, *_remainder_order(rest, half)
             )

@@ -13,7 +13,7 @@ from pairingsheet.pairing.dutch.criteria import (
     OnUpfloaters,
 )
 from pairingsheet.pairing.dutch.field import Field
-from pairingsheet.pairing.dutch.matching import Matching, members
+from pairingsheet.pairing.dutch.matching import Matching
 from pairingsheet.pairing.dutch.search import Decision, decide
 
 
@@ -28,7 +28,7 @@ def against_pair(decision: Decision, one: int, other: int) -> Criterion | Verdic
     moved_down = [player for player in bracket.moved_down if player not in (one, other)]
     residents = [player for player in bracket.residents if player not in (one, other)]
     rest = Bracket(bracket.field, bracket.level, moved_down, residents)
-    if not _can_be_completed(rest):
+    if rest.with_those_below().single:
         return Verdict.INCOMPLETE
     _, pairs, floaters = decide(rest)
     pairs.append((min(one, other), max(one, other)))
@@ -41,7 +41,7 @@ def against_floater(decision: Decision, floater: int) -> Criterion | Verdict:
     trial = Bracket(bracket.field, bracket.level, bracket.moved_down, bracket.residents)
     trial.edges = {player: others & ~(1 << floater) for player, others in trial.edges.items()}
     trial.edges[floater] = 0
-    if not _can_be_completed(trial):
+    if trial.with_those_below().single:
         return Verdict.INCOMPLETE
     return _first_loss(decision, decide(trial))
 
@@ -49,13 +49,6 @@ def against_floater(decision: Decision, floater: int) -> Criterion | Verdict:
 def bye_is_possible(field: Field, player: int) -> bool:
     """Whether everybody else could be paired at all."""
     return not Matching(field.edges, (p for p in range(field.bye) if p != player)).single
-
-
-def _can_be_completed(bracket: Bracket) -> bool:
-    field, below = bracket.field, bracket.field.below[bracket.level]
-    edges = {p: bracket.edges[p] | field.edges[p] & below.present for p in bracket.players}
-    edges |= {player: field.edges[player] for player in members(below.present)}
-    return not below.extended(bracket.players, edges).single
 
 
 def _first_loss(chosen: Decision, other: Decision) -> Criterion | Verdict:

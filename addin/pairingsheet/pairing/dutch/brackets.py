@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pairingsheet.pairing.dutch.field import Field
-from pairingsheet.pairing.dutch.matching import set_of
+from pairingsheet.pairing.dutch.matching import Matching, members, set_of
 
 Pairs = list[tuple[int, int]]  # the higher-ranked player first
 
@@ -36,6 +36,14 @@ class Bracket:
     def floaters(self, pairs: Iterable[tuple[int, int]]) -> list[int]:
         paired = {player for pair in pairs for player in pair}
         return [player for player in self.players if player not in paired]
+
+    def with_those_below(self) -> Matching:
+        """Return the bracket and all lower players, paired as far as they go."""
+        field, below = self.field, self.field.below[self.level]
+        ours = set_of(self.players)
+        edges = {p: self.edges[p] | field.edges[p] & below.present for p in self.players}
+        edges |= {p: field.edges[p] & (ours | below.present) for p in members(below.present)}
+        return below.extended(self.players, edges)
 
     def following(self, floaters: Sequence[int]) -> "Bracket":
         return Bracket(self.field, self.level + 1, floaters, self.field.groups[self.level + 1])

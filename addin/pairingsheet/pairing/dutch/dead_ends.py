@@ -20,7 +20,7 @@ def colour_dead_end(section: Section, staying: Sequence[int]) -> list[str]:
         return []
     round_ = section.paired_rounds + 1
     entrants = ranked_entrants(Request(section, round_, staying), staying)
-    if Field([replace(entrant, topscorer=False) for entrant in entrants], {}).can_be_paired:
+    if Field([replace(entrant, topscorer=False) for entrant in entrants]).can_be_paired:
         return []
     verb = "cannot"
     if round_ == section.settings.rounds:  # topscorers are exempt, so the results matter
@@ -48,7 +48,7 @@ def _possible_by_results(section: Section, staying: Sequence[int]) -> set[bool]:
         request = Request(
             replace(section, games=(*done, *games)), section.paired_rounds + 1, staying
         )
-        answers.add(Field(ranked_entrants(request, staying), {}).can_be_paired)
+        answers.add(Field(ranked_entrants(request, staying)).can_be_paired)
         if len(answers) > 1:
             break
     return answers

@@ -18,7 +18,7 @@ def pair_dutch(request: Request) -> Pairing:
     if not request.entrants:
         return Pairing([], None, lambda player: [])
     entrants = ranked_entrants(request, request.entrants)
-    field = Field(entrants, request.section.kept_apart(request.round))
+    field = Field(entrants, request.groups_apart)
     if not field.can_be_paired:
         raise NoLegalRound(f"Round {request.round} cannot be paired. {_obstacle(request, field)}")
     decisions = decide_all(field)
@@ -67,7 +67,7 @@ def _notes(request: Request) -> list[str]:
 
 def _obstacle(request: Request, field: Field) -> str:
     entrants = field.entrants
-    if field.apart and Field(entrants, {}).can_be_paired:
+    if request.apart and Field(entrants).can_be_paired:
         return "The wishes to keep players apart leave no legal pairing. Drop one for this round."
     advice = "FIDE leaves this to the chief arbiter: type the round on Results, or end the event."
     odd = len(entrants) % 2
@@ -79,13 +79,13 @@ def _obstacle(request: Request, field: Field) -> str:
         if len(names) > MAX_NAMED:
             names[MAX_NAMED - 1 :] = [f"{len(names) - MAX_NAMED + 1} others"]
         barred = ", and may not take the bye" if odd and len(alone) == 1 else ""
-        wishes = ", is kept apart from them" if any(e.id in field.apart for e in alone) else ""
+        wishes = ", is kept apart from them" if any(e.id in request.apart for e in alone) else ""
         return (
             f"{listed(names)} {'has' if len(alone) == 1 else 'have'} no possible opponent{barred}: "
             f"everybody else has played them{wishes} or must have the same colour. {advice}"
         )
     bye = ", a second bye or free point" if odd else ""
-    wishes = ", a pair who are to be kept apart" if field.apart else ""
+    wishes = ", a pair who are to be kept apart" if request.apart else ""
     return (
         f"Every way to pair these {len(entrants)} players needs a rematch{bye}{wishes} or a game "
         f"between two who must have the same colour. {advice}"

@@ -4,7 +4,7 @@ From here on a player is a place in the ranking, 0 the best, and a set of player
 number with those bits set. The bye is one more player, who meets those who may have it.
 """
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cached_property
 from itertools import groupby
 
@@ -13,21 +13,20 @@ from pairingsheet.pairing.dutch.matching import Matching, members, set_of
 
 
 class Field:
-    def __init__(self, entrants: Sequence[Entrant], apart: Mapping[int, Set[int]]) -> None:
+    def __init__(self, entrants: Sequence[Entrant], groups_apart: Sequence[Set[int]] = ()) -> None:
         self.entrants = entrants
-        self.apart = apart
         self.places = {entrant.id: place for place, entrant in enumerate(entrants)}
         players = range(len(entrants))
         self.groups = [list(group) for _, group in groupby(players, lambda p: entrants[p].score)]
         self.bye = len(entrants)
-        self.way_down = self.bye + 1  # stands for the opponent of a bracket's one downfloater
-        self.edges = self._possible_opponents()
+        self.way_down = self.bye + 1  # from here on, vertices that stand for no real opponent
+        self.edges = self._possible_opponents(groups_apart)
 
         everybody = Matching(self.edges, players)
         self.bye_score = self._offer_bye(everybody) if len(entrants) % 2 else None
         self.can_be_paired = not everybody.single or self.bye_score is not None
 
-    def _possible_opponents(self) -> dict[int, int]:
+    def _possible_opponents(self, groups_apart: Sequence[Set[int]]) -> dict[int, int]:
         bound = {
             colour: set_of(
                 place
@@ -39,18 +38,23 @@ class Field:
         everybody, places = (1 << len(self.entrants)) - 1, self.places
         edges = {}
         for place, entrant in enumerate(self.entrants):
-            known = (entrant.id, *entrant.met, *self.apart.get(entrant.id, ()))
+            known = (entrant.id, *entrant.met)
             barred = set_of([places[other] for other in known if other in places])  # C1
             if entrant.wants and bound[entrant.wants] >> place & 1:
                 barred |= bound[entrant.wants]  # C3
             edges[place] = everybody ^ barred
+        for group in groups_apart:
+            present = [places[player] for player in group if player in places]
+            others = ~set_of(present)
+            for place in present:
+                edges[place] &= others
         return edges
 
     def _offer_bye(self, everybody: Matching) -> int | None:
         """Offer it to the eligible (C2) on the lowest score that lets the rest be paired (C5)."""
         scores = {p: e.score for p, e in enumerate(self.entrants) if e.free_point is None}
         ideal, lowest = min(scores.values(), default=None), None
-        for player in everybody.spare():
+        for player in everybody.spare() if everybody.single.bit_count() == 1 else ():
             if player in scores and (lowest is None or scores[player] < lowest):
                 lowest = scores[player]
                 if lowest == ideal:
@@ -68,33 +72,14 @@ class Field:
             matchings.append(matchings[-1].extended(group))
         return matchings[::-1]
 
+    def joined_by(self, level: int, floaters: Sequence[int]) -> Matching:
+        """Return those below a scoregroup and these downfloaters, paired as far as they go."""
+        below = self.below[level]
+        if not floaters:
+            return below
+        edges = self.edges | {player: self.edges[player] & below.present for player in floaters}
+        return below.extended(floaters, edges)
+
     def completes(self, level: int, floaters: Sequence[int]) -> bool:
         """Whether these downfloaters of a scoregroup and all lower players can be paired."""
-        below = self.below[level]
-        edges = self.edges | {player: self.edges[player] & below.present for player in floaters}
-        return not below.extended(floaters, edges).single
-
-    def land_ideally(self, level: int, floaters: Sequence[int]) -> bool:
-        """Whether the next bracket can pair all these floaters and send down at most one."""
-        landing = self._landing(level, floaters, to_come=0)
-        return landing is not None and not landing.single
-
-    def land_ideally_with(self, level: int, floaters: Sequence[int], candidates: int) -> int:
-        """Those of the candidates who could be one more floater, and all land ideally."""
-        landing = self._landing(level, floaters, to_come=1)
-        hosts = {player: self.edges[player] for player in self.groups[level + 1]}
-        hosts |= dict.fromkeys([*floaters, self.way_down], 0)
-        return landing.completed_by(candidates, hosts) if landing else 0
-
-    def _landing(self, level: int, floaters: Sequence[int], to_come: int) -> Matching | None:
-        """The next bracket, where a resident may float only if that completes the round."""
-        residents = self.groups[level + 1]
-        group, below = set_of(residents), self.below[level + 1]
-        edges = {p: self.edges[p] & group for p in floaters} | {p: self.edges[p] for p in residents}
-        if (len(edges) + to_come) % 2:
-            edges[self.way_down] = below.completed_by(group, self.edges)
-            for player in members(edges[self.way_down]):
-                edges[player] |= 1 << self.way_down
-        elif below.single:
-            return None
-        return Matching(edges, edges)
+        return not self.joined_by(level, floaters).single

@@ -5,7 +5,7 @@ barely changed, and needs the search itself, stopped as soon as it has told enou
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 Edges = Mapping[int, int]  # for each vertex, the set of those it may meet; always mutual
 
@@ -36,16 +36,33 @@ class Matching:
         self.mate: dict[int, int] = {}
         self.present = 0
         self.single = 0
-        self.add(vertices)
+        self.add([*vertices])
 
     def extended(self, vertices: Iterable[int], edges: Edges | None = None) -> "Matching":
         """A copy with more vertices. New `edges` must still allow the pairs made so far."""
         copy = Matching(edges or self.edges)
         copy.mate, copy.present, copy.single = dict(self.mate), self.present, self.single
-        copy.add(vertices)
+        copy.add([*vertices])
         return copy
 
-    def add(self, vertices: Iterable[int]) -> None:
+    def narrowed(self, edges: Edges) -> "Matching":
+        """Return a matching of the same vertices by other edges, with the pairs that they allow."""
+        copy = Matching(edges)
+        copy.mate = {one: other for one, other in self.mate.items() if edges[one] >> other & 1}
+        copy.present = self.present
+        copy.add([*members(self.single), *(self.mate.keys() - copy.mate.keys())])
+        return copy
+
+    def beside(self, other: "Matching", edges: Edges) -> "Matching":
+        """Return a matching of both sets of vertices. `edges` must allow the pairs of both."""
+        joined = Matching(edges)
+        joined.mate, joined.present = self.mate | other.mate, self.present | other.present
+        joined.add([*members(self.single | other.single)])
+        return joined
+
+    def add(self, vertices: Collection[int]) -> None:
+        if not vertices:
+            return
         edges = self.edges
         # With the choosiest first, little is left for the search to mend.
         new = sorted(vertices, key=lambda vertex: edges[vertex].bit_count())
@@ -55,34 +72,20 @@ class Matching:
         for vertex in new:
             if vertex not in self.mate and (free := edges[vertex] & self.single):
                 self._join(vertex, first_of(free))
+        passed = 0  # whoever a search reached in vain is of no use to a later one
         for vertex in members(self.single):
             if vertex not in self.mate and self.single.bit_count() > 1:
-                self._find_mate(vertex)
+                search = _Search(self, vertex, passed)
+                if not self._find_mate(search):
+                    passed = search.passed
 
     def spare(self) -> Iterator[int]:
-        """If exactly one vertex is single: every vertex that could be that one."""
-        if self.single.bit_count() == 1:
-            yield from _Search(self, first_of(self.single))
-
-    def completed_by(self, outsiders: int, edges: Edges) -> int:
-        """Those of the `outsiders` who, added alone, would leave nobody single."""
-        found = 0
-        for vertex in self.spare():
-            found |= edges[vertex] & outsiders
-            if found == outsiders:
-                break
-        return found
-
-    def needed_elsewhere(self, vertex: int) -> int:
-        """A set with `vertex` in which no two can meet if all are to be paired (a barrier).
-
-        Nobody may be single.
-        """
-        rest = self.extended(())
-        rest._remove(vertex)
-        search = _Search(rest, first_of(rest.single))
-        spare = set_of(search)
-        return set_of(search.came_from) & ~spare | 1 << vertex
+        """Yield each vertex that could be one of the single ones, once."""
+        passed = 0
+        for root in members(self.single):
+            search = _Search(self, root, passed)
+            yield from search
+            passed = search.passed
 
     def take_first_mates(self, choosers: Iterable[int], among: int) -> list[tuple[int, int]]:
         """Give each in turn the first mate who leaves the rest paired, and remove the two.
@@ -112,7 +115,7 @@ class Matching:
         jilted = self.mate[one], self.mate[other]
         self._remove(one)
         self._remove(other)
-        if not self.single or self._find_mate(jilted[0]):
+        if not self.single or self._find_mate(_Search(self, jilted[0])):
             return True
         self.present |= 1 << one | 1 << other
         self._join(one, jilted[0])
@@ -130,9 +133,8 @@ class Matching:
         self.mate[one], self.mate[other] = other, one
         self.single &= ~(1 << one | 1 << other)
 
-    def _find_mate(self, root: int) -> bool:
-        others = self.single & ~(1 << root)
-        search = _Search(self, root)
+    def _find_mate(self, search: "_Search") -> bool:
+        others = self.single & ~(1 << search.root)
         for vertex in search:
             if free := self.edges[vertex] & others:
                 search.leave_single(vertex)
@@ -144,16 +146,18 @@ class Matching:
 class _Search:
     """Yields the vertices that could be single instead of `root`, by alternating paths."""
 
-    def __init__(self, matching: Matching, root: int) -> None:
+    def __init__(self, matching: Matching, root: int, passed: int = 0) -> None:
         self.matching = matching
         self.root = root
+        self.passed = passed  # vertices to leave out; at the end, also those that it reached
         self.came_from: dict[int, int] = {}
         self._merged_into: dict[int, int] = {}
         self._blossoms: dict[int, int] = {}  # by base
 
     def __iter__(self) -> Iterator[int]:
         edges, mate = self.matching.edges, self.matching.mate
-        unseen = self.matching.present & ~self.matching.single
+        paired = self.matching.present & ~self.matching.single
+        unseen = paired & ~self.passed
         reached = 1 << self.root
         queue = deque([self.root])
         yield self.root
@@ -172,6 +176,7 @@ class _Search:
                     reached |= 1 << found
                     queue.append(found)
                     yield found
+        self.passed = paired ^ unseen
 
     def leave_single(self, vertex: int) -> None:
         """Shift the pairs along the path to a yielded vertex. This ends the search."""

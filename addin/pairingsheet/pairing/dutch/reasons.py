@@ -122,7 +122,7 @@ class Reasons:
         entrant, rival = self.entrants[one], self.entrants[other]
         if rival.id in entrant.met:
             return f"they already played in round {entrant.met[rival.id]}"
-        if rival.id in self.field.apart.get(entrant.id, ()):
+        if rival.id in self.request.apart.get(entrant.id, ()):
             return "they are to be kept apart"
         if not self.field.edges[one] >> other & 1:
             return f"both must have {COLOUR_NAMES[entrant.wants]}"

@@ -20,7 +20,8 @@ from pairingsheet.pairing.dutch.criteria import (
     OnTopscorers,
     OnUpfloaters,
 )
-from pairingsheet.pairing.dutch.matching import Edges, Matching, members, set_of
+from pairingsheet.pairing.dutch.matching import Matching, members, set_of
+from pairingsheet.pairing.dutch.outlooks import StandIns
 from pairingsheet.pairing.matching.blossom import cheapest_mates, cheapest_with_tight
 
 Costs = dict[tuple[int, int], int]  # the higher-ranked player first
@@ -35,59 +36,26 @@ class Reach(Enum):
 
 def pair_by_weighing(bracket: Bracket) -> Pairs:
     field, level = bracket.field, bracket.level
-    edges = _useful_edges(bracket)
     if not bracket.holds_bye and not bracket.is_last:
-        pairs, _ = _Scales(bracket, edges, Reach.BRACKET).first_best()
-        floaters = bracket.floaters(pairs)
-        if field.land_ideally(level, floaters) or _land_at_best(bracket, edges, floaters):
+        pairs, _ = _Scales(bracket, Reach.BRACKET).first_best()
+        if StandIns(bracket).confirms(bracket.floaters(pairs)):
             return pairs
-        pairs, beyond = _Scales(bracket, edges, Reach.NEXT_BRACKET).first_best()
+        pairs, beyond = _Scales(bracket, Reach.NEXT_BRACKET).first_best()
         if field.completes(level + 1, bracket.following(bracket.floaters(pairs)).floaters(beyond)):
             return pairs
-    pairs, _ = _Scales(bracket, edges, Reach.FIELD, weigh_bye=bracket.holds_bye).first_best()
+    pairs, _ = _Scales(bracket, Reach.FIELD, weigh_bye=bracket.holds_bye).first_best()
     if bracket.holds_bye and len(bracket.floaters(pairs)) > 1:
-        pairs, _ = _Scales(bracket, edges, Reach.FIELD).first_best()
+        pairs, _ = _Scales(bracket, Reach.FIELD).first_best()
     return pairs
-
-
-def _useful_edges(bracket: Bracket) -> dict[int, int]:
-    """Return who may meet, less some pairs after which the round could not be completed (C4).
-
-    If half of the field are kept apart, for instance, no two of the others can meet.
-    """
-    field = bracket.field
-    edges = dict(field.edges)
-    rest = field.below[bracket.level].extended(bracket.players)
-    for player in (bracket.players[0], rest.mate[bracket.players[0]]):
-        needed = rest.needed_elsewhere(player)
-        for other in members(needed):
-            edges[other] &= ~needed
-    return edges
-
-
-def _land_at_best(bracket: Bracket, edges: Edges, floaters: Sequence[int]) -> bool:
-    """Whether the next bracket can pair these floaters, and send down as few as with any (C8)."""
-    field = bracket.field
-    residents = field.groups[bracket.level + 1]
-    group, arriving = set_of(residents), set_of(floaters)
-    own = {player: edges[player] & group for player in floaters}
-    landing = Matching(own | {p: edges[p] & arriving for p in residents}, [*floaters, *residents])
-    if landing.single & arriving:
-        return False
-    left = landing.extended((), own | {p: edges[p] for p in residents}).single
-    fewest = Matching(edges, [*bracket.players, *residents]).single.bit_count()
-    return left.bit_count() == fewest and field.completes(bracket.level + 1, list(members(left)))
 
 
 class _Scales:
     """Costs are counted from a pairing in which all float, so each pair brings a saving."""
 
-    def __init__(
-        self, bracket: Bracket, edges: Edges, reach: Reach, weigh_bye: bool = False
-    ) -> None:
+    def __init__(self, bracket: Bracket, reach: Reach, weigh_bye: bool = False) -> None:
         field = bracket.field
         self.bracket = bracket
-        self.edges = edges
+        self.edges = field.edges
         self.entrants = field.entrants
         self.hopeful = reach is not Reach.FIELD
         looks_ahead = reach is not Reach.BRACKET and not bracket.is_last
@@ -125,7 +93,7 @@ class _Scales:
         }
         costs = {}
         for one, other in combinations(bracket.players, 2):
-            if (bracket.edges[one] & self.edges[one]) >> other & 1:
+            if bracket.edges[one] >> other & 1:
                 higher, lower = entrants[one], entrants[other]
                 total = -saving[one] - saving[other]
                 if higher.wants is lower.wants:
