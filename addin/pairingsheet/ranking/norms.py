@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.rating_tables import gap_for
-from pairingsheet.ranking.fide.terms import rounded_half_up
 from pairingsheet.ranking.scorecards import Entry, Scorecard, Scores
 
 

@@ -1,12 +1,11 @@
 """Each player's rounds from their own side: the one view that tie-breaks and pairing read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cache, cached_property
-from math import lcm
-from typing import NamedTuple
+from functools import cached_property, wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.players import Player
@@ -14,8 +13,15 @@ from pairingsheet.event.results import GameCount, Kind, Outcome, Result
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import points_text
+from pairingsheet.ranking.arithmetic import total_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 NOTHING = Fraction(0)
+HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}  # the half points of a game
+FULL_BYES = (Kind.BYE, Kind.FULL_BYE)
+_PLAYED = (Kind.PLAYED, Kind.ADJOURNED)
 
 
 class Side(Enum):
@@ -56,7 +62,7 @@ class Entry(NamedTuple):
     @property
     def played(self) -> bool:
         """Whether the two sat down at the board."""
-        return self.kind is Kind.PLAYED or self.kind is Kind.ADJOURNED
+        return self.kind in _PLAYED
 
 
 @dataclass(frozen=True)
@@ -66,16 +72,21 @@ class Scorecard:
 
     @cached_property
     def points(self) -> Fraction:
-        # Whole numbers add many times faster than fractions do.
-        ratios = [entry.points.as_integer_ratio() for entry in self.entries]
-        common = lcm(*(below for _, below in ratios))
-        return Fraction(sum(above * (common // below) for above, below in ratios), common)
+        return total_of([entry.points for entry in self.entries])
 
     def count(self, kind: Kind) -> int:
         return sum(entry.kind is kind for entry in self.entries)
 
     def games_as(self, side: Side) -> int:
         return sum(entry.played and entry.side is side for entry in self.entries)
+
+    @property
+    def colour_lead(self) -> int:
+        """The games played as the first player, less those as the second."""
+        return self.games_as(Side.FIRST) - self.games_as(Side.SECOND)
+
+    def rounds_against(self, opponent: int) -> list[int]:
+        return [entry.round for entry in self.entries if entry.opponent == opponent]
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,22 @@ class Scores:
         return self.section.settings
 
 
+def kept_with_scores(
+    work: Callable[Concatenate[Scores, P], T],
+) -> Callable[Concatenate[Scores, P], T]:
+    """Cache a function's results in the `Scores` that it is given, so that they go with them."""
+
+    @wraps(work)
+    def kept(scores: Scores, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        known: dict[Hashable, object] = vars(scores).setdefault("_kept", {})
+        key = (work, args, tuple(kwargs.items()))
+        if key not in known:
+            known[key] = work(scores, *args, **kwargs)
+        return cast(T, known[key])
+
+    return kept
+
+
 def points_for(result: Result, outcome: Outcome | None, settings: Settings) -> Fraction:
     if outcome is Outcome.WIN or result.kind is Kind.FULL_BYE:
         return settings.most_points if settings.place_points else settings.win_points
@@ -105,60 +132,70 @@ def points_for(result: Result, outcome: Outcome | None, settings: Settings) -> F
 
 
 def scores_after(section: Section, rounds: int) -> Scores:
-    settings = section.settings
-    if not settings.has_rounds:
-        return _scores_without_rounds(section, rounds)
-    mirrored = cache(GameCount.mirrored)  # there are few counts, and thousands of matches
-    away = [Entry(r + 1, Kind.ABSENT, settings.absence_points) for r in range(rounds)]
-    entries = {player.id: list(away) for player in section.players}
-    # Looked up once: the loop runs for every game on every click.
-    has_tables, sides = settings.has_tables, (Side.FIRST, Side.SECOND)
-    for game in section.games:
-        round_, result, first, second = game.round, game.result, game.first, game.second
-        if round_ > rounds:
-            continue
-        kind, games, points = result.kind, result.games, points_for(result, result.first, settings)
-        if second is None:
-            entries[first][round_ - 1] = Entry(round_, kind, points, score=result.score)
-            continue
-        if has_tables:
-            for player, own in zip(game.players, _table_entries(game, settings), strict=True):
-                entries[player][round_ - 1] = own
-            continue
-        stones, rated, score = game.handicap, result.rated, result.score
-        entries[first][round_ - 1] = Entry(
-            round_, kind, points, second, sides[0], result.first, games, stones, rated, score
-        )
-        points, games = points_for(result, result.second, settings), games and mirrored(games)
-        score = score and (score[1], score[0])
-        entries[second][round_ - 1] = Entry(
-            round_, kind, points, first, sides[1], result.second, games, stones, rated, score
-        )
+    if section.settings.has_rounds:
+        entries = _entries_by_round(section, rounds)
+    else:
+        entries = _entries_by_game(section, rounds)
     cards = {p.id: Scorecard(p, tuple(entries[p.id])) for p in section.players}
     return Scores(section, rounds, cards)
 
 
-def _scores_without_rounds(section: Section, turns: int) -> Scores:
-    """A ladder has very many games and few different results, so each is worked out once."""
+def _entries_by_round(section: Section, rounds: int) -> dict[int, list[Entry]]:
     settings = section.settings
-    sides: dict[int, list[tuple[Result, Fraction]]] = {}  # by the identity of a result
-    entries: dict[int, list[Entry]] = {player.id: [] for player in section.players}
-    for game in sorted(section.games, key=lambda game: game.round):
-        turn, result, first, second = game.round, game.result, game.first, game.second
-        if turn > turns or second is None:
+    away = [Entry(r + 1, Kind.ABSENT, settings.absence_points) for r in range(rounds)]
+    entries = {player.id: list(away) for player in section.players}
+    has_tables, entries_of = settings.has_tables, _entry_maker(settings)
+    for game in section.games:
+        round_, result = game.round, game.result
+        if round_ > rounds:
             continue
-        if id(result) not in sides:
-            both = result, result.mirrored()
-            sides[id(result)] = [(own, points_for(own, own.first, settings)) for own in both]
-        (own, points), (other, their_points) = sides[id(result)]
-        kind, rated = result.kind, result.rated
-        entries[first].append(
-            Entry(turn, kind, points, second, Side.FIRST, own.first, own.games, 0, rated, own.score)
+        if game.second is None:
+            points = points_for(result, result.first, settings)
+            entries[game.first][round_ - 1] = Entry(round_, result.kind, points, score=result.score)
+        elif has_tables:
+            for player, own in zip(game.players, _table_entries(game, settings), strict=True):
+                entries[player][round_ - 1] = own
+        else:
+            entries[game.first][round_ - 1], entries[game.second][round_ - 1] = entries_of(game)
+    return entries
+
+
+def _entries_by_game(section: Section, turns: int) -> dict[int, list[Entry]]:
+    entries: dict[int, list[Entry]] = {player.id: [] for player in section.players}
+    entries_of = _entry_maker(section.settings)
+    for game in sorted(section.games, key=lambda game: game.round):
+        if game.round <= turns and game.second is not None:
+            first, second = entries_of(game)
+            entries[game.first].append(first)
+            entries[game.second].append(second)
+    return entries
+
+
+def _entry_maker(settings: Settings) -> Callable[[Game], tuple[Entry, Entry]]:
+    """Return a function from a game of two to their entries.
+
+    It runs for every game on every click. Games share few results, so each is worked out once.
+    """
+    known: dict[int, tuple[Result, Fraction, Fraction]] = {}  # by the identity of a result
+    first, second, make = Side.FIRST, Side.SECOND, Entry._make
+
+    def entries_of(game: Game) -> tuple[Entry, Entry]:
+        own, round_, stones = game.result, game.round, game.handicap
+        if id(own) not in known:
+            points = points_for(own, own.first, settings), points_for(own, own.second, settings)
+            known[id(own)] = own.mirrored(), *points
+        other, own_points, other_points = known[id(own)]
+        kind, rated = own.kind, own.rated
+        # fmt: off
+        return (
+            make((round_, kind, own_points, game.second, first, own.first, own.games, stones,
+                  rated, own.score, (), 0, 0)),
+            make((round_, kind, other_points, game.first, second, other.first, other.games, stones,
+                  rated, other.score, (), 0, 0)),
         )
-        facts = Side.SECOND, other.first, other.games, 0, rated, other.score
-        entries[second].append(Entry(turn, kind, their_points, first, *facts))
-    cards = {p.id: Scorecard(p, tuple(entries[p.id])) for p in section.players}
-    return Scores(section, turns, cards)
+        # fmt: on
+
+    return entries_of
 
 
 def _table_entries(game: Game, settings: Settings) -> Iterator[Entry]:

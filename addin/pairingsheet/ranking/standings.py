@@ -117,6 +117,8 @@ def _sort_key(value: Value, lowest_first: bool) -> tuple[float, Value]:
     """The float decides quickly; the exact value only where two floats are equal."""
     if value is None:
         return float("inf"), 0
-    signed = value if lowest_first else -value
-    quick = float(signed)
-    return quick, quick if quick.as_integer_ratio() == signed.as_integer_ratio() else signed
+    numerator, denominator = ratio = value.as_integer_ratio()
+    quick = numerator / denominator
+    if quick.as_integer_ratio() == ratio:
+        return (quick, quick) if lowest_first else (-quick, -quick)
+    return (quick, value) if lowest_first else (-quick, -value)

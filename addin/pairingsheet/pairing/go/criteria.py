@@ -1,11 +1,10 @@
 """What makes one round better than another, the weightiest first."""
 
 from collections.abc import Mapping, Sequence
-from enum import Enum
+from enum import IntEnum
 from operator import mul
 
-from pairingsheet.event.options import GoOptions
-from pairingsheet.pairing.go.entrants import Entrant
+from pairingsheet.pairing.go.entrants import Colours, Entrant
 from pairingsheet.pairing.go.groups import FARTHEST_FLOATER, Group
 from pairingsheet.pairing.go.seating import colour_faults, left_uneven, stones_between
 from pairingsheet.ranking.go.tally import Tally
@@ -13,19 +12,19 @@ from pairingsheet.ranking.go.tally import Tally
 CLUBMATES_AS_GAP = 9  # in half points: what their game counts as, when pairing for balance
 
 
-class Criterion(Enum):
-    """Each value completes "That would have...". No amount of one outweighs the one before."""
+class Criterion(IntEnum):
+    """No amount of one outweighs the one before. Each is an index into `Criteria.weights`."""
 
-    GAPS = "made the score gaps larger"
-    WIDE_GAPS = "made one wide score gap out of narrower ones"
-    FLOATS = "shared the draws up and down less fairly"
-    CLUBS = "paired more clubmates"
-    COUNTRIES = "paired more players from one country"
-    HANDICAPS = "made the handicaps larger"
-    COLOUR_LIMIT = "given somebody one colour too often"
-    FLOATERS = "drawn a higher-placed player down, or a lower-placed one up"
-    METHOD = "strayed further from the pairing method"
-    COLOURS = "balanced and alternated the colours less well"
+    GAPS = 0
+    WIDE_GAPS = 1
+    FLOATS = 2
+    CLUBS = 3
+    COUNTRIES = 4
+    HANDICAPS = 5
+    COLOUR_LIMIT = 6
+    FLOATERS = 7
+    METHOD = 8
+    COLOURS = 9
 
 
 class Criteria:
@@ -35,40 +34,69 @@ class Criteria:
         self, tally: Tally, entrants: Mapping[int, Entrant], groups: Sequence[Group]
     ) -> None:
         self.entrants, self.unit = entrants, tally.unit
-        self.options = tally.scores.settings.options_of(GoOptions)
+        self.options = tally.options
         self.method = tally.scores.settings.pairing_method
         self.seeded = self.method in ("fold", "split")
         self.for_balance = self.options.pair_for == "balance"
         self.groups = {id_: group for group in groups for id_ in group.members}
         self.positions = {id_: at for group in groups for at, id_ in enumerate(group.members)}
         self.weights = self._weights()
+        self._make_tables()
+
+    def _make_tables(self) -> None:
+        """Price what few players differ in once, as a large field asks for 50,000 costs."""
+        weight, entrants = self.weights, self.entrants.values()
+        scores = {entrant.score for entrant in entrants}
+        gaps = {a - b: self.gap(a, b) for a in scores for b in scores}
+        self.gap_costs = {lead: self.total((gap, gap * gap)) for lead, gap in gaps.items()}
+        strengths = {entrant.strength for entrant in entrants}
+        self.handicap_costs = {
+            a - b: weight[Criterion.HANDICAPS] * stones_between(a, b, self.options) ** 2
+            for a in strengths
+            for b in strengths
+        }
+        kinds = {colours: at for at, colours in enumerate({e.colours for e in entrants})}
+        even_games = {own: [self._colour_cost(own, other) for other in kinds] for own in kinds}
+        self._players = {
+            e.id: (
+                *(e.score, e.strength, e.club, e.country, self.positions[e.id]),
+                *(kinds[e.colours], even_games[e.colours]),
+            )
+            for e in entrants
+        }
+        floats = weight[Criterion.FLOATS]
+        self.down_costs = {e.id: floats * turn(e.downs, e.ups) for e in entrants}
+        self.up_costs = {e.id: floats * turn(e.ups, e.downs) for e in entrants}
+        self._clubmates = weight[Criterion.CLUBS]
+        if self.for_balance:
+            self._clubmates += weight[Criterion.GAPS] * CLUBMATES_AS_GAP
+        self._compatriots = weight[Criterion.COUNTRIES]
+        self._per_floater_place = weight[Criterion.FLOATERS] if self.seeded else 0
+        self._per_method_place = weight[Criterion.METHOD] if self.seeded else 0
+
+    def _colour_cost(self, one: Colours, other: Colours) -> int:
+        excess, flaws = colour_faults(one, other)
+        if self.for_balance:
+            excess += left_uneven(one, other)
+        return (
+            self.weights[Criterion.COLOUR_LIMIT] * excess + self.weights[Criterion.COLOURS] * flaws
+        )
 
     def cost(self, higher: int, lower: int) -> int:
-        """`higher` stands before `lower` in the order of the draw."""
-        a, b = self.entrants[higher], self.entrants[lower]
-        gaps, wide, floats, clubs, countries, stone, limit, floaters, method, flaw = self.weights
-        cost = 0
-        if a.score != b.score:
-            gap = self.gap(a.score, b.score)
-            cost = gaps * gap + wide * gap * gap
-            cost += floats * (turn(a.downs, a.ups) + turn(b.ups, b.downs))
-        if self.seeded:
-            group, at, other_at = self.groups[higher], self.positions[higher], self.positions[lower]
-            if a.score != b.score:
-                cost += floaters * group.depth(at, other_at)
-            else:
-                cost += method * abs(group.deviation(self.method, at, other_at))
-        if a.club and a.club == b.club:
-            cost += clubs + (gaps * CLUBMATES_AS_GAP if self.for_balance else 0)
-        if a.country and a.country == b.country:
-            cost += countries
-        level = a.strength == b.strength
-        if not level and (stones := stones_between(a.strength, b.strength, self.options)):
-            return cost + stone * stones * stones
-        excess, flaws = colour_faults(a.colours, b.colours)
-        if self.for_balance:
-            excess += left_uneven(a.colours, b.colours)
-        return cost + limit * excess + flaw * flaws
+        """Price a game, in which `higher` stands before `lower` in the order of the draw."""
+        score, strength, club, country, at, _, even_games = self._players[higher]
+        score_2, strength_2, club_2, country_2, at_2, colours_2, _ = self._players[lower]
+        cost = self.handicap_costs[strength - strength_2] or even_games[colours_2]
+        if score == score_2:
+            cost += self._per_method_place * self.groups[higher].deviation(self.method, at, at_2)
+        else:
+            cost += self._per_floater_place * self.groups[higher].depth(at, at_2)
+            cost += self.gap_costs[score - score_2] + self.down_costs[higher] + self.up_costs[lower]
+        if club == club_2 and club:
+            cost += self._clubmates
+        if country == country_2 and country:
+            cost += self._compatriots
+        return cost
 
     def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
         """One for each `Criterion`: the digits of the cost."""

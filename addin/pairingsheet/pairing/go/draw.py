@@ -22,11 +22,16 @@ def pair_go_swiss(request: Request) -> Pairing:
 
 
 def seat_mcmahon(request: Request, a: int, b: int) -> Pair:
-    return seat(Tally(request.scores, mcmahon=True), a, b)[0]
+    return _seat(Tally(request.scores, mcmahon=True), a, b)
 
 
 def seat_go_swiss(request: Request, a: int, b: int) -> Pair:
-    return seat(Tally(request.scores, mcmahon=False), a, b)[0]
+    return _seat(Tally(request.scores, mcmahon=False), a, b)
+
+
+def _seat(tally: Tally, a: int, b: int) -> Pair:
+    entrants = entrants_of(tally, (a, b))
+    return seat(tally, entrants[a], entrants[b])[0]
 
 
 def _pair(request: Request, tally: Tally) -> Pairing:
@@ -57,7 +62,7 @@ def _pair(request: Request, tally: Tally) -> Pairing:
             f"{request.section.labels[matched.bye]} has the bye despite an earlier bye or points "
             "without playing, because nobody else can take it."
         )
-    pairs = [seat(tally, a, b)[0] for a, b in boards]
+    pairs = [seat(tally, entrants[a], entrants[b])[0] for a, b in boards]
     return Pairing(pairs, matched.bye, Reasons(tally, criteria, matched, bye_order).explain, notes)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from pairingsheet.event.options import GoOptions
 from pairingsheet.event.results import Kind
 from pairingsheet.event.values import LOWEST_RANK, spelling_key
 from pairingsheet.ranking.go.starts import rank_of
@@ -35,16 +35,17 @@ class Entrant:
 
 
 def entrants_of(tally: Tally, ids: Iterable[int]) -> dict[int, Entrant]:
-    go, cards = tally.scores.settings.options_of(GoOptions), tally.scores.cards
-    before = {id_: tally.scores_before(id_) for id_ in cards}
+    go, cards, history = tally.options, tally.scores.cards, tally.history
+    club_key = cache(spelling_key)
     entrants = {}
     for id_ in ids:
-        player, entries = cards[id_].player, cards[id_].entries
-        own, ups, downs = before[id_], 0, 0
-        for index, entry in enumerate(entries):
+        player, ups, downs, free_rounds = cards[id_].player, 0, 0, 0
+        for index, entry in enumerate(cards[id_].entries):
             if entry.opponent is not None:
-                ups += before[entry.opponent][index] > own[index]
-                downs += before[entry.opponent][index] < own[index]
+                lead = history[id_][index] - history[entry.opponent][index]
+                ups, downs = ups + (lead < 0), downs + (lead > 0)
+            if not entry.played:
+                free_rounds += entry.kind is Kind.BYE or entry.points > 0
         entrants[id_] = Entrant(
             id_,
             tally.score[id_],
@@ -52,15 +53,15 @@ def entrants_of(tally: Tally, ids: Iterable[int]) -> dict[int, Entrant]:
             colours_of(tally, id_),
             ups,
             downs,
-            sum(not e.played and (e.kind is Kind.BYE or e.points > 0) for e in entries),
-            spelling_key(player.club) if go.clubs_apart else "",
+            free_rounds,
+            club_key(player.club) if go.clubs_apart else "",
             player.country.casefold() if go.countries_apart else "",
         )
     return entrants
 
 
 def strength_of(tally: Tally, player: int) -> int:
-    go = tally.scores.settings.options_of(GoOptions)
+    go = tally.options
     if go.handicap_by == "none":
         return 0
     if go.handicap_by == "rank":
@@ -71,10 +72,10 @@ def strength_of(tally: Tally, player: int) -> int:
 
 
 def colours_of(tally: Tally, player: int) -> Colours:
-    balance = run = 0
+    balance, run, first = 0, 0, Side.FIRST
     for entry in tally.scores.cards[player].entries:
-        if entry.played and not entry.handicap:
-            colour = BLACK if entry.side is Side.FIRST else WHITE
+        if not entry.handicap and entry.played:
+            colour = BLACK if entry.side is first else WHITE
             balance += colour
             run = run + colour if run * colour > 0 else colour
     return Colours(balance, run)

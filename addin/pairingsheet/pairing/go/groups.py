@@ -38,18 +38,19 @@ class Group:
         return places if places < FARTHEST_FLOATER else FARTHEST_FLOATER
 
     def deviation(self, method: str, higher: int, lower: int) -> int:
-        """By how many places a game between these positions misses the method's."""
+        """Count the places by which a game between these positions misses the method's."""
         if method == "fold":
-            return higher + lower - (self.core.start + self.core.stop - 1)
-        return lower - higher - len(self.core) // 2
+            return abs(higher + lower + 1 - self.core.start - self.core.stop)
+        return abs(lower - higher - len(self.core) // 2)
 
 
 def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
     """By score, the tie-breaks, rating and lot; by score even where wins decide the places."""
     section = tally.scores.section
-    by_score = replace(section, settings=section.settings.with_values(rank_by="score"))
-    scoring = MCMAHON if tally.mcmahon else GO_SWISS
-    ranks = rank_players(replace(tally.scores, section=by_score), scoring).ranks
+    scoring = GO_SWISS
+    if tally.mcmahon:
+        scoring = replace(MCMAHON, lead=lambda _: MCMAHON.tie_break("MMS"))
+    ranks = rank_players(tally.scores, scoring).ranks
 
     def key(id_: int) -> tuple[int, bool, float]:
         rating = rating_of(section.by_id[id_])

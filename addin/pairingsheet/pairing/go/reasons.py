@@ -4,12 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pairingsheet.event.options import GoOptions
 from pairingsheet.event.wording import counted, points_text
 from pairingsheet.pairing.go.criteria import Criteria, Criterion
 from pairingsheet.pairing.go.seating import Ground, seat
 from pairingsheet.pairing.matching.best import Matched
 from pairingsheet.ranking.go.tally import Tally
+
+_HARMS = {  # each completes "That would have..."
+    Criterion.GAPS: "made the score gaps larger",
+    Criterion.WIDE_GAPS: "made one wide score gap out of narrower ones",
+    Criterion.FLOATS: "shared the draws up and down less fairly",
+    Criterion.CLUBS: "paired more clubmates",
+    Criterion.COUNTRIES: "paired more players from one country",
+    Criterion.HANDICAPS: "made the handicaps larger",
+    Criterion.COLOUR_LIMIT: "given somebody one colour too often",
+    Criterion.FLOATERS: "drawn a higher-placed player down, or a lower-placed one up",
+    Criterion.METHOD: "strayed further from the pairing method",
+    Criterion.COLOURS: "balanced and alternated the colours less well",
+}
 
 
 @dataclass(frozen=True)
@@ -98,11 +110,10 @@ class Reasons:
             return f"{swap} would have been just as good, and the lot decided."
         if swapped < made:
             return f"{swap} would have spoilt a wish or the pairing of a later round."
-        worse = next(c for c, was, now in zip(Criterion, made, swapped, strict=True) if now != was)
-        clubs = list(Criterion).index(Criterion.CLUBS)
-        if self.criteria.for_balance and swapped[clubs] > made[clubs]:  # counted among the gaps
-            worse = Criterion.CLUBS
-        return f"{swap} would have {worse.value}."
+        worse = next(criterion for criterion in Criterion if made[criterion] != swapped[criterion])
+        if self.criteria.for_balance and swapped[Criterion.CLUBS] > made[Criterion.CLUBS]:
+            worse = Criterion.CLUBS  # which is also counted among the gaps
+        return f"{swap} would have {_HARMS[worse]}."
 
     def _obstacle(self, a: int, b: int) -> str:
         scores = self.tally.scores
@@ -120,13 +131,10 @@ class Reasons:
         return [sum(column) for column in zip(*each, strict=True)]
 
     def _colour(self, player: int, opponent: int) -> str:
-        pair, ground = seat(self.tally, player, opponent)
+        entrants = self.criteria.entrants
+        pair, ground = seat(self.tally, entrants[player], entrants[opponent])
         black, white = self._name(pair.first), self._name(pair.second)
-        basis = (
-            "rank"
-            if self.tally.scores.settings.options_of(GoOptions).handicap_by == "rank"
-            else "score"
-        )
+        basis = "rank" if self.tally.options.handicap_by == "rank" else "score"
         stones = counted(pair.handicap, "stone")
         why = {
             Ground.HANDICAP: f"and a handicap of {stones}, being below {white} in {basis}",

@@ -5,7 +5,7 @@ from functools import cache
 
 from pairingsheet.event.lots import in_order_of_lot
 from pairingsheet.event.options import GoOptions
-from pairingsheet.pairing.go.entrants import BLACK, WHITE, Colours, colours_of, strength_of
+from pairingsheet.pairing.go.entrants import BLACK, WHITE, Colours, Entrant
 from pairingsheet.pairing.rounds import Pair
 from pairingsheet.ranking.go.tally import Tally
 
@@ -28,20 +28,17 @@ def stones_between(strength: int, other: int, go: GoOptions) -> int:
     return max(0, min(go.handicap_ceiling, stones))
 
 
-def seat(tally: Tally, a: int, b: int) -> tuple[Pair, Ground]:
-    """Black goes to the weaker player; in an even game, to the one who has had White more."""
-    settings = tally.scores.settings
-    strength = {id_: strength_of(tally, id_) for id_ in (a, b)}
-    if stones := stones_between(strength[a], strength[b], settings.options_of(GoOptions)):
-        black, white = sorted(strength, key=strength.__getitem__)
-        return Pair(black, white, stones), Ground.HANDICAP
-    colours = {id_: colours_of(tally, id_) for id_ in (a, b)}
-    if colours[a] == colours[b]:
-        black, white = in_order_of_lot((a, b), settings.seed, "colour", tally.scores.rounds + 1)
-        return Pair(black, white), Ground.LOT
-    white, black = sorted(colours, key=colours.__getitem__)
-    level = colours[a].balance == colours[b].balance
-    return Pair(black, white), Ground.ALTERNATION if level else Ground.BALANCE
+def seat(tally: Tally, a: Entrant, b: Entrant) -> tuple[Pair, Ground]:
+    """Give Black to the weaker player; in an even game, to the one who has had White more."""
+    if stones := stones_between(a.strength, b.strength, tally.options):
+        black, white = (a, b) if a.strength < b.strength else (b, a)
+        return Pair(black.id, white.id, stones), Ground.HANDICAP
+    if a.colours == b.colours:
+        seed, round_ = tally.scores.settings.seed, tally.scores.rounds + 1
+        return Pair(*in_order_of_lot((a.id, b.id), seed, "colour", round_)), Ground.LOT
+    black, white = (a, b) if a.colours > b.colours else (b, a)
+    level = a.colours.balance == b.colours.balance
+    return Pair(black.id, white.id), Ground.ALTERNATION if level else Ground.BALANCE
 
 
 @cache

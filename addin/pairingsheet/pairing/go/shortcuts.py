@@ -1,6 +1,6 @@
 """Hints that let the matching pass over most pairs of a large field. They never make it worse."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pairingsheet.pairing.go.criteria import Criteria, Criterion, turn
 from pairingsheet.pairing.go.entrants import Colours
 from pairingsheet.pairing.go.groups import Group, ideal_games
-from pairingsheet.pairing.go.seating import colour_faults, stones_between
+from pairingsheet.pairing.go.seating import colour_faults
 
 LARGE_GROUP = 20  # a smaller one is not worth dividing into classes
 BLOCK = 12  # neighbours in a group's order who share a class
@@ -32,16 +32,11 @@ class Shortcuts:
         self.criteria, self.groups = criteria, groups
         self.classes = dict(item for group in groups for item in self._classes_in(group))
         self._group_on = {criteria.entrants[group.members[0]].score: group for group in groups}
-        self._weights = dict(zip(Criterion, criteria.weights, strict=True))
-        on = defaultdict(list)
-        for id_, class_ in self.classes.items():
-            on[class_].append(criteria.entrants[id_])
-        scores = self._group_on
-        gaps = {a - b: criteria.gap(a, b) for a in scores for b in scores if a > b}
-        self._gaps = {key: criteria.total((gap, gap * gap)) for key, gap in gaps.items()}
-        weight = self._weights[Criterion.FLOATS]
-        self._down = {s: weight * min(turn(e.downs, e.ups) for e in on[s]) for s in on}
-        self._up = {s: weight * min(turn(e.ups, e.downs) for e in on[s]) for s in on}
+        self._down: dict[Class, int] = {}  # the least that a draw down costs in each class
+        self._up: dict[Class, int] = {}
+        for least, costs in (self._down, criteria.down_costs), (self._up, criteria.up_costs):
+            for id_, class_ in self.classes.items():
+                least[class_] = min(least.get(class_, costs[id_]), costs[id_])
 
     def _classes_in(self, group: Group) -> Iterator[tuple[int, Class]]:
         members = [self.criteria.entrants[id_] for id_ in group.members]
@@ -59,10 +54,10 @@ class Shortcuts:
 
     def floor(self, a: Class, b: Class) -> int:
         """No game between players of these classes costs less."""
-        weights, least, even = self._weights, 0, False
+        weights, least, even = self.criteria.weights, 0, False
         if a.strength is not None and b.strength is not None:
-            stones = stones_between(a.strength, b.strength, self.criteria.options)
-            least, even = stones * stones * weights[Criterion.HANDICAPS], not stones
+            least = self.criteria.handicap_costs[a.strength - b.strength]
+            even = not least
         if a.club and a.club == b.club:
             least += weights[Criterion.CLUBS]
         if a.country and a.country == b.country:
@@ -76,16 +71,16 @@ class Shortcuts:
             upper, lower = sorted((a.block * BLOCK, b.block * BLOCK))
             group, half = self._group_on[a.score], BLOCK // 2
             middle = group.deviation(self.criteria.method, upper + half, lower + half)
-            least += max(0, abs(middle) - BLOCK) * weights[Criterion.METHOD]
+            least += max(0, middle - BLOCK) * weights[Criterion.METHOD]
         return least
 
     def _across(self, a: Class, b: Class) -> int:
         """`a` has the higher score."""
-        least = self._gaps[a.score - b.score] + self._down[a] + self._up[b]
+        least = self.criteria.gap_costs[a.score - b.score] + self._down[a] + self._up[b]
         if a.block is None or b.block is None:
             return least
         depth = self._group_on[a.score].depth((a.block + 1) * BLOCK - 1, b.block * BLOCK)
-        return least + depth * self._weights[Criterion.FLOATERS]
+        return least + depth * self.criteria.weights[Criterion.FLOATERS]
 
     def guess(self) -> list[tuple[int, int]]:
         if not self.criteria.seeded:
@@ -105,7 +100,7 @@ class Shortcuts:
     def _mended(self, games: list[tuple[int, int]]) -> list[tuple[int, int]]:
         """Where a game has a weighty fault, it exchanges opponents with a nearby one."""
         cost, entrants = self.criteria.cost, self.criteria.entrants
-        weighty = self._weights[Criterion.COLOUR_LIMIT]
+        weighty = self.criteria.weights[Criterion.COLOUR_LIMIT]
         steps = [step for size in range(1, REACH + 1) for step in (size, -size)]
         for at in range(len(games)):
             a, b = games[at]

@@ -167,9 +167,11 @@ class Matching:
         self._now, self._end = 0, _NEVER
 
     def _set_pace(self, blossom: Blossom, new: int) -> None:
-        dual, pace, now = self.dual, self._pace, self._now
+        dual, pace = self.dual, self._pace
+        if shift := (pace[blossom.base] - new) * self._now:  # all members have the same pace
+            for vertex in blossom.members:
+                dual[vertex] += shift
         for vertex in blossom.members:
-            dual[vertex] += (pace[vertex] - new) * now
             pace[vertex] = new
 
     def _stop(self, blossom: Blossom) -> None:

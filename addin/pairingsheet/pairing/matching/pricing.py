@@ -6,7 +6,9 @@ it; those are added, and when none is left the matching is proved the best over 
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import reduce
 from heapq import heappop, heappush
+from operator import and_
 from typing import Any
 
 from pairingsheet.pairing.matching.blossom import Blossom, Edge, Matching
@@ -17,9 +19,8 @@ NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, an
 # low one there are many passes, and each undoes blossoms that must then be found again.
 FIRST_OFFERS, GROWTH, MAX_OFFERS = 8, 2, 64
 
-# The blossoms with a dual around a vertex, outermost first, each with the duals summed so far.
-_Nest = tuple[tuple[Blossom, int], ...]
-_Cell = tuple[_Nest, list[int]]  # vertices of one class and one nest, the highest dual first
+_Cell = tuple[int, int, list[int]]  # of one class and nest: the top dual, the nest, the vertices
+_Rivals = tuple[int, int, int, list[int]]  # the most they can gain, floor, shared duals, vertices
 
 
 def cheapest_pairs(
@@ -101,28 +102,30 @@ class _Pricing:
                     yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
     def better_pairs(self) -> list[Edge]:
-        """Some of the pairs with negative slack; none only if there are none."""
-        dual, cells = self.matching.dual, self._cells()
-        around = [_around_all(own) for own in cells]
-        highest = [dual[own[0][1][0]] for own in cells]
-        offers = [0] * len(dual)
+        """Return some of the pairs with negative slack; none only if there are none."""
+        nests = _Nests()
+        cells, duals = [self._cells(members, nests) for members in self.members], nests.duals
+        around = [reduce(and_, (nest for _, nest, _ in own)) for own in cells]
+        highest = [own[0][0] for own in cells]
+        offers = [0] * len(self.known)
         better: list[Edge] = []
         for own, own_cells in enumerate(cells):
             in_reach = [
-                (floor, floor + shared, cells[at])
+                (floor, least, cells[at])
                 for floor, at in self.floors[own]
-                if (room := highest[own] + highest[at] - floor) > 0
-                and room > (shared := _shared(around[own], around[at]))
+                if (least := floor + duals[(around[own] & around[at]).bit_length()])
+                < highest[own] + highest[at]
             ]
-            for nest, vertices in own_cells:
-                rivals, own_dual = [], dual[vertices[0]]
+            for own_dual, nest, vertices in own_cells:
+                rivals = []
                 for floor, least, other_cells in in_reach:
-                    needed = least - own_dual
-                    for other_nest, others in other_cells:
-                        if (other_dual := dual[others[0]]) <= needed:
+                    needed, to_beat = least - own_dual, floor - own_dual
+                    for other_dual, other_nest, others in other_cells:
+                        if other_dual <= needed:
                             break
-                        if own_dual + other_dual - floor > (shared := _shared(nest, other_nest)):
-                            rivals.append((floor, shared, others))
+                        shared = duals[(nest & other_nest).bit_length()]
+                        if (worth := other_dual - shared) > to_beat:
+                            rivals.append((worth - floor, floor, shared, others))
                 for a in vertices if rivals else ():
                     for b in self._better_for(a, rivals, offers):
                         offers[b] += 1
@@ -130,73 +133,60 @@ class _Pricing:
         self.most_offers = min(self.most_offers * GROWTH, MAX_OFFERS)
         return better
 
-    def _better_for(
-        self, a: int, rivals: list[tuple[int, int, list[int]]], offers: list[int]
-    ) -> list[int]:
+    def _better_for(self, a: int, rivals: list[_Rivals], offers: list[int]) -> list[int]:
+        """Return the opponents whose pairs with `a` have the most negative slack."""
         dual, known, cost = self.matching.dual, self.known[a], self.cost
         found: list[tuple[int, int]] = []  # a heap of the most promising, by what they gain
-        most_offers, to_beat = self.most_offers, 0
-        for floor, shared, others in rivals:
-            own = dual[a] - shared
-            needed = floor + to_beat - own
+        most_offers, to_beat = self.most_offers, -dual[a]  # gains leave out the dual of `a`
+        for most_gain, floor, shared, others in rivals:
+            if most_gain <= to_beat:
+                continue
+            bar = to_beat + shared
+            needed = bar + floor
             for b in others:
-                if dual[b] <= needed:
-                    break
                 if b > a and offers[b] < most_offers:
+                    if dual[b] <= needed:
+                        break
                     if (price := known.get(b)) is None:
                         price = known[b] = 2 * cost(a, b)
-                    if (gain := own + dual[b] - price) > to_beat:
-                        heappush(found, (gain, b))
+                    if dual[b] - price > bar:
+                        heappush(found, (dual[b] - price - shared, b))
                         if len(found) > most_offers:
                             to_beat = heappop(found)[0]
-                            needed = floor + to_beat - own
+                            bar = to_beat + shared
+                            needed = bar + floor
         return [b for _, b in sorted(found, reverse=True)]
 
-    def _cells(self) -> list[list[_Cell]]:
-        nests: dict[Blossom | None, _Nest] = {None: ()}
-        cells = []
-        for members in self.members:
-            by_nest: dict[int, _Cell] = {}
-            for vertex in sorted(members, key=self.matching.dual.__getitem__, reverse=True):
-                nest = _nest_of(self.matching.leaves[vertex].parent, nests)
-                by_nest.setdefault(id(nest), (nest, []))[1].append(vertex)
-            cells.append(list(by_nest.values()))
-        return cells
+    def _cells(self, members: list[int], nests: "_Nests") -> list[_Cell]:
+        """Group a class by nest. Cells, and the vertices in each, have the highest dual first."""
+        dual, leaves = self.matching.dual, self.matching.leaves
+        by_nest = defaultdict(list)
+        for vertex in sorted(members, key=dual.__getitem__, reverse=True):
+            by_nest[nests.inside(leaves[vertex].parent)].append(vertex)
+        return [(dual[vertices[0]], nest, vertices) for nest, vertices in by_nest.items()]
 
 
-def _nest_of(blossom: Blossom | None, nests: dict[Blossom | None, _Nest]) -> _Nest:
-    unknown = []
-    while blossom and blossom not in nests:
-        unknown.append(blossom)
-        blossom = blossom.parent
-    nest = nests[blossom]
-    for inner in reversed(unknown):
-        if inner.dual:
-            nest = (*nest, (inner, 2 * inner.dual + (nest[-1][1] if nest else 0)))
-        nests[inner] = nest
-    return nest
+class _Nests:
+    """A nest is the set of blossoms with a dual around a vertex, with a bit for each.
 
+    An inner blossom has a higher bit. So `duals[(one & other).bit_length()]` is what the
+    blossoms around both add to the slack of a pair.
+    """
 
-def _around_all(cells: list[_Cell]) -> _Nest:
-    around = cells[0][0]
-    for nest, _ in cells[1:]:
-        around = around[: len(nest)]
-        while around and around[-1] is not nest[len(around) - 1]:
-            around = around[:-1]
-    return around
+    def __init__(self) -> None:
+        self.duals = [0]
+        self._known: dict[Blossom | None, int] = {None: 0}
 
-
-def _shared(one: _Nest, other: _Nest) -> int:
-    """What the blossoms around both add to the slack of a pair."""
-    if not one or not other or one[0] is not other[0]:
-        return 0
-    low, high = 1, len(one) if len(one) < len(other) else len(other)
-    if one[high - 1] is other[high - 1]:
-        return one[high - 1][1]
-    while low < high:
-        middle = (low + high) // 2
-        if one[middle] is other[middle]:
-            low = middle + 1
-        else:
-            high = middle
-    return one[low - 1][1]
+    def inside(self, blossom: Blossom | None) -> int:
+        """Return the nest of a vertex whose innermost blossom this is."""
+        unknown = []
+        while blossom and blossom not in self._known:
+            unknown.append(blossom)
+            blossom = blossom.parent
+        nest = self._known[blossom]
+        for inner in reversed(unknown):
+            if inner.dual:
+                self.duals.append(self.duals[nest.bit_length()] + 2 * inner.dual)
+                nest |= 1 << len(self.duals) - 2
+            self._known[inner] = nest
+        return nest

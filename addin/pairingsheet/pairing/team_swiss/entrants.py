@@ -9,9 +9,9 @@ from pairingsheet.event.team_options import TeamOptions, TeamSwissOptions
 from pairingsheet.pairing.dutch.acceleration import virtual_points
 from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Strength
 from pairingsheet.pairing.rounds import Request
-from pairingsheet.ranking.fide.terms import parts_of
 from pairingsheet.ranking.matches.points import primary, secondary
 from pairingsheet.ranking.numbers import numbers_by_rating
+from pairingsheet.ranking.parts import parts_of
 from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
 # A match without a result is paired like an adjourned game: as a draw (C.04.2, 3.1).

@@ -11,7 +11,7 @@ from pairingsheet.event.wording import listed
 from pairingsheet.ranking.fide import opponents, ratings
 from pairingsheet.ranking.fide import own_results as own
 from pairingsheet.ranking.fide.direct_encounter import direct_encounter
-from pairingsheet.ranking.fide.terms import Variant
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure
 
 

@@ -6,9 +6,10 @@ from itertools import accumulate, groupby
 
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.wording import listed, ordinal
-from pairingsheet.ranking.fide.terms import Variant, kept_with_scores, parts_of
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Entry, Scores
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Entry, Scores, kept_with_scores
 
 Group = Sequence[int]
 _VERBS = {Outcome.WIN: "beat", Outcome.DRAW: "drew with", Outcome.LOSS: "lost to"}

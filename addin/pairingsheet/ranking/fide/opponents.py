@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.wording import number_text, points_text
+from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.own_results import is_requested_bye, is_voluntarily_unplayed
-from pairingsheet.ranking.fide.terms import (
-    Variant,
-    kept_with_scores,
-    parts_of,
-    rounded_half_up,
-    sum_text,
-)
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Entry, Scores
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Entry, Scores, kept_with_scores
+from pairingsheet.ranking.working import sum_text
 
 
 class Term(NamedTuple):

@@ -7,10 +7,12 @@ from itertools import accumulate
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, points_text
-from pairingsheet.ranking.fide.terms import Variant, kept_with_scores, parts_of, sum_text
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
 from pairingsheet.ranking.numbers import pairing_numbers
-from pairingsheet.ranking.scorecards import Entry, Scores, Side
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Entry, Scores, Side, kept_with_scores
+from pairingsheet.ranking.working import sum_text
 
 Test = Callable[[Entry, Settings], bool]
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from pairingsheet.ranking.fide.terms import rounded_half_up
+from pairingsheet.ranking.arithmetic import rounded_half_up
 
 # fmt: off
 _GAP_FOR_PERCENT = (  # from 50% to 100%

@@ -9,15 +9,16 @@ from typing import NamedTuple
 from pairingsheet.event.options import RatingOptions
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import counted, listed, points_text
+from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.rating_tables import (
     WIDEST_GAP,
     expected_percent,
     gap_for,
     mean_rating,
 )
-from pairingsheet.ranking.fide.terms import Variant, kept_with_scores, rounded_half_up
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.scorecards import Scores, kept_with_scores
 
 # Ratings always reckon 1, ½ and 0, whatever the event's points.
 PERCENT = {Outcome.WIN: 100, Outcome.DRAW: 50, Outcome.LOSS: 0}

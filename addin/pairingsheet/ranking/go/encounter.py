@@ -7,8 +7,7 @@ from functools import cache
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.go.tally import HALVES
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.scorecards import HALVES, Scores
 
 
 def _values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:

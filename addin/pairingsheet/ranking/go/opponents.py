@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pairingsheet.event.wording import counted, points_text
-from pairingsheet.ranking.go.tally import HALVES, Tally
+from pairingsheet.ranking.go.tally import Tally
+from pairingsheet.ranking.scorecards import HALVES
 
 
 class Worked(NamedTuple):
@@ -18,10 +19,10 @@ class Worked(NamedTuple):
 
 
 def sos(tally: Tally, player: int, dropped: int = 0) -> Worked:
-    """The sum of opponents' scores, without the `dropped` lowest."""
-    terms = tally.terms(player)
-    lowest = sorted(terms)[:dropped]
-    return Worked(tally.exact(sum(terms) - sum(lowest)), lambda: _sum_text(tally, terms, lowest))
+    """Add up the opponents' scores, without the `dropped` lowest."""
+    lowest = sorted(tally.terms(player))[:dropped] if dropped else []
+    total = tally.exact(tally.sos[player] - sum(lowest))
+    return Worked(total, lambda: _sum_text(tally, tally.terms(player), lowest))
 
 
 def sosos(tally: Tally, player: int) -> Worked:

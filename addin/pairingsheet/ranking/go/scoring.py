@@ -15,8 +15,8 @@ from pairingsheet.ranking.go import opponents
 from pairingsheet.ranking.go.encounter import DIRECT_ENCOUNTER
 from pairingsheet.ranking.go.opponents import Worked
 from pairingsheet.ranking.go.starts import rating_of
-from pairingsheet.ranking.go.tally import HALVES, Tally
-from pairingsheet.ranking.scorecards import Entry, Scores
+from pairingsheet.ranking.go.tally import Tally
+from pairingsheet.ranking.scorecards import HALVES, Entry, Scores
 
 Rule = Callable[[Tally, int], Worked]
 
@@ -25,7 +25,7 @@ def _gained(tally: Tally, entries: Sequence[Entry]) -> Worked:
     games, others = tally.gains(entries)
 
     def steps() -> str:
-        rounded = ", rounded down" if tally.scores.settings.options_of(GoOptions).round_down else ""
+        rounded = ", rounded down" if tally.options.round_down else ""
         unplayed = f" + {points_text(tally.exact(others))} from rounds without a game{rounded}"
         return f"{points_text(tally.exact(games))} from games{unplayed if others else ''}"
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
 
 from pairingsheet.event.options import GoOptions
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Kind
 from pairingsheet.ranking.go.starts import start_scores
-from pairingsheet.ranking.scorecards import Entry, Scores, Side
-
-HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Entry, Scores, Side, kept_with_scores
 
 
 @dataclass(frozen=True)
@@ -25,65 +23,46 @@ class Tally:
     mcmahon: bool
 
     @cached_property
+    def options(self) -> GoOptions:
+        return self.scores.settings.options_of(GoOptions)
+
+    @cached_property
     def unit(self) -> int:
-        s = self.scores.settings
-        awards = s.win_points, s.draw_points, s.loss_points, s.forfeit_points, s.absence_points
-        return lcm(2, s.points_for_bye.denominator, *(points.denominator for points in awards))
+        return parts_of(self.scores).per_point
 
     def exact(self, units: int | Fraction) -> Fraction:
         return Fraction(units, self.unit)
 
     def units(self, points: Fraction) -> int:
-        above, below = points.as_integer_ratio()
-        return above * self.unit // below
-
-    @cached_property
-    def start(self) -> Mapping[int, int]:
-        if not self.mcmahon:
-            return dict.fromkeys(self.scores.cards, 0)
-        return {id_: start * self.unit for id_, start in start_scores(self.scores.section).items()}
+        return points.numerator * self.unit // points.denominator
 
     def gains(self, entries: Iterable[Entry]) -> tuple[int, int]:
-        """From games, and from rounds without one. `Round down` touches only the second."""
+        """Return the units from games, and from other rounds. `Round down` touches only those."""
         games = others = 0
         for entry in entries:
             if entry.opponent is None:
                 others += self.units(entry.points)
             else:
                 games += self.units(entry.points)
-        return games, self._rounded(others)
+        return games, others - others % self.unit if self.options.round_down else others
 
-    def _rounded(self, units: int) -> int:
-        return (
-            units - units % self.unit
-            if self.scores.settings.options_of(GoOptions).round_down
-            else units
-        )
+    @cached_property
+    def history(self) -> Mapping[int, list[int]]:
+        """Each player's score at the start, and after each round."""
+        return _histories(self.scores, self.mcmahon)
+
+    @cached_property
+    def start(self) -> Mapping[int, int]:
+        return {id_: history[0] for id_, history in self.history.items()}
 
     @cached_property
     def score(self) -> Mapping[int, int]:
-        scores = {}
-        for id_, start in self.start.items():
-            card = self.scores.cards[id_]
-            unpaired = sum([self.units(e.points) for e in card.entries if e.opponent is None])
-            scores[id_] = start + self.units(card.points) - unpaired + self._rounded(unpaired)
-        return scores
-
-    def scores_before(self, player: int) -> list[int]:
-        """The score on which a player went into each round."""
-        before, games, others = [], self.start[player], 0
-        for entry in self.scores.cards[player].entries:
-            before.append(games + self._rounded(others))
-            if entry.opponent is None:
-                others += self.units(entry.points)
-            else:
-                games += self.units(entry.points)
-        return before
+        return {id_: history[-1] for id_, history in self.history.items()}
 
     @cached_property
     def worth(self) -> Mapping[int, int]:
         """What each player adds to an opponent's SOS, before stones."""
-        if not self.scores.settings.options_of(GoOptions).unplayed_counts_half:
+        if not self.options.unplayed_counts_half:
             return self.score
         half = self.unit // 2
         return {
@@ -93,11 +72,12 @@ class Tally:
         }
 
     def settled(self, player: int) -> list[Entry]:
-        """A player's rounds, without a game that still awaits its result."""
-        return [e for e in self.scores.cards[player].entries if e.kind is not Kind.PENDING]
+        """Return a player's rounds, without a game that still awaits its result."""
+        pending = Kind.PENDING
+        return [entry for entry in self.scores.cards[player].entries if entry.kind is not pending]
 
     def term(self, player: int, entry: Entry) -> int:
-        """A round's part of SOS: White adds the stones, and no opponent counts as one's start."""
+        """Return a round's part of SOS. White adds the stones; no opponent counts as the start."""
         if entry.opponent is None:
             return self.start[player]
         if not (entry.handicap and self.mcmahon):
@@ -110,4 +90,26 @@ class Tally:
 
     @cached_property
     def sos(self) -> Mapping[int, int]:
-        return {id_: sum(self.terms(id_)) for id_ in self.start}
+        return _sums_of_terms(self.scores, self.mcmahon)
+
+
+@kept_with_scores
+def _histories(scores: Scores, mcmahon: bool) -> Mapping[int, list[int]]:
+    parts, histories = parts_of(scores), {}
+    step = parts.per_point if scores.settings.options_of(GoOptions).round_down else 1
+    starts = start_scores(scores.section) if mcmahon else dict.fromkeys(scores.cards, 0)
+    for id_, card in scores.cards.items():
+        total, unpaired = starts[id_] * parts.per_point, 0
+        history = histories[id_] = [total]
+        for entry, units in zip(card.entries, parts.by_round[id_], strict=True):
+            total += units
+            if entry.opponent is None:
+                unpaired += units
+            history.append(total - unpaired % step)
+    return histories
+
+
+@kept_with_scores
+def _sums_of_terms(scores: Scores, mcmahon: bool) -> Mapping[int, int]:
+    tally = Tally(scores, mcmahon)
+    return {id_: sum(tally.terms(id_)) for id_ in scores.cards}

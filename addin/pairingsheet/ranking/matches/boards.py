@@ -8,10 +8,10 @@ from pairingsheet.event.matches import HALVES
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
-from pairingsheet.ranking.fide.terms import kept_with_scores, sum_text
 from pairingsheet.ranking.figures import Figure, Values
 from pairingsheet.ranking.matches.points import matches_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side
+from pairingsheet.ranking.scorecards import Entry, Scores, Side, kept_with_scores
+from pairingsheet.ranking.working import sum_text
 
 # From a team's half points on each board to a key that sorts the better team first.
 BoardKey = Callable[[Sequence[int]], tuple[int, ...]]

@@ -9,7 +9,7 @@ from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.ranking.fide import codes as individual
 from pairingsheet.ranking.fide.codes import Rule
-from pairingsheet.ranking.fide.terms import Variant
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Scoring
 from pairingsheet.ranking.matches import boards, points
 from pairingsheet.ranking.matches.boards import board_count_key, bottom_board_key, top_board_key

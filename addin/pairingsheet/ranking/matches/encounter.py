@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.fide.direct_encounter import Group, encounters, split_by_encounter
-from pairingsheet.ranking.fide.terms import Variant, kept_with_scores
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
 from pairingsheet.ranking.matches.boards import BoardKey, halves_by_board
 from pairingsheet.ranking.matches.points import in_game_points, primary, secondary
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.scorecards import Scores, kept_with_scores
 
 
 def extended_encounter(keys: Sequence[BoardKey], code: str, name: str, variant: Variant) -> Figure:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pairingsheet.event.wording import number_text, points_text
+from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.opponents import Term, after_cuts, buchholz, terms_of
-from pairingsheet.ranking.fide.terms import Variant, parts_of, rounded_half_up, sum_text
+from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Values
 from pairingsheet.ranking.matches.points import View, primary, secondary
+from pairingsheet.ranking.parts import parts_of
 from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.working import sum_text
 
 
 def extended_sonneborn_berger(

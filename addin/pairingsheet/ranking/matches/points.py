@@ -9,9 +9,9 @@ from pairingsheet.event.results import Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
-from pairingsheet.ranking.fide.terms import kept_with_scores, sum_text
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores
+from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores, kept_with_scores
+from pairingsheet.ranking.working import sum_text
 
 
 def bye_game_points(settings: Settings) -> Fraction:

@@ -13,9 +13,8 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.time_controls import read_time_control
 from pairingsheet.event.us_chess_options import RATED_GAMES, UsChessOptions, own_cell
 from pairingsheet.event.wording import counted, number_text
-from pairingsheet.ranking.fide.terms import kept_with_scores
 from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Scorecard, Scores
+from pairingsheet.ranking.scorecards import Scorecard, Scores, kept_with_scores
 
 ESTABLISHED = 50  # earlier games, where the Roster does not say
 FEW_GAMES = 8  # up to so many earlier games, the special formula holds

@@ -9,9 +9,10 @@ from itertools import accumulate
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import listed, points_text
-from pairingsheet.ranking.fide.terms import kept_with_scores, parts_of, sum_text
 from pairingsheet.ranking.figures import Figure, Scoring, Values
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Scores, kept_with_scores
+from pairingsheet.ranking.working import sum_text
 
 LONG_EVENT = 9  # from so many rounds a median drops two terms at an end
 _KASHDAN = {Outcome.WIN: 4, Outcome.DRAW: 2, Outcome.LOSS: 1, None: 0}
