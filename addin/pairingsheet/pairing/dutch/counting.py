@@ -31,13 +31,17 @@ Outlook = StandIns | WholeField
 
 
 def pair_by_counting(bracket: Bracket) -> Pairs | None:
+    """Return the bracket's pairs, or None if it has to be weighed."""
     pairs = _first_best(bracket, StandIns(bracket))
     return _first_best(bracket, WholeField(bracket)) if pairs is None else pairs
 
 
 def _first_best(bracket: Bracket, outlook: Outlook) -> Pairs | None:
     choice = outlook.fewest_floaters()
-    if choice is None or not all(map(_Bounds(bracket, outlook, choice).meet, CRITERIA)):
+    if choice is None:
+        return None
+    bounds = _Bounds(bracket, outlook, choice)
+    if not all(map(bounds.meet, CRITERIA)):
         return None
     pairs = first_in_order(bracket, choice, outlook.outside)
     return pairs if pairs is not None and outlook.confirms(bracket.floaters(pairs)) else None

@@ -10,11 +10,12 @@ from pairingsheet.event.results import Kind
 from pairingsheet.pairing.dutch.acceleration import virtual_points
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.numbers import numbers_by_rating
-from pairingsheet.ranking.scorecards import Entry, Side
+from pairingsheet.ranking.parts import parts_of
+from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
 WHITE, BLACK = Side.FIRST, Side.SECOND
 # A game without a result is paired like an adjourned one: as a draw (C.04.2, 3.1).
-_AT_THE_BOARD = (Kind.PLAYED, Kind.ADJOURNED, Kind.PENDING)
+AT_THE_BOARD = (Kind.PLAYED, Kind.ADJOURNED, Kind.PENDING)
 
 
 class Strength(IntEnum):
@@ -59,12 +60,11 @@ def ranked_entrants(request: Request, ids: Sequence[int]) -> list[Entrant]:
 
 
 def per_point(request: Request) -> int:
-    """How many units of `Entrant.score` make a point."""
-    settings = request.section.settings
-    scale = [settings.win_points / 2, settings.draw_points, settings.loss_points]
-    scale += [settings.forfeit_points, settings.points_for_bye, settings.absence_points]
-    scale += [points for player in request.section.players for points in player.virtual_points]
-    return lcm(*(points.denominator for points in scale))
+    """Return how many units of `Entrant.score` make a point."""
+    section = request.section
+    extras = (points for player in section.players for points in player.virtual_points)
+    denominators = {points.denominator for points in (section.settings.win_points / 2, *extras)}
+    return lcm(parts_of(request.scores).per_point, *denominators)
 
 
 def _numbers_in_play(request: Request, ids: Sequence[int]) -> dict[int, int]:
@@ -90,42 +90,47 @@ def _preference(colours: Sequence[Side | None], difference: int) -> tuple[Side |
     return (evening_out, Strength.STRONG) if difference else (alternating, Strength.MILD)
 
 
+def with_pending_as_draws(scores: Scores) -> dict[int, list[int]]:
+    """Return each player's points by round, in `Parts`."""
+    parts, pending = parts_of(scores), Kind.PENDING
+    return {
+        player: [
+            parts.draw if entry.kind is pending else points
+            for entry, points in zip(card.entries, parts.by_round[player], strict=True)
+        ]
+        for player, card in scores.cards.items()
+    }
+
+
 class _Record:
     """The earlier rounds, with points as whole numbers."""
 
     def __init__(self, request: Request) -> None:
-        settings = request.section.settings
         self.round = request.round
-        self.is_last_round = request.round == settings.rounds
+        self.is_last_round = request.round == request.section.settings.rounds
         self.cards = request.scores.cards
-        recent = range(max(1, self.round - 2), self.round + 1)
-        virtual = {round_: virtual_points(request.section, round_) for round_ in recent}
-        self.per_point = per_point(request)
-        self.win = self._whole(settings.win_points)
-        self.draw = self._whole(settings.draw_points)
-        self.loss = self._whole(settings.loss_points)
+        self.per_point, parts = per_point(request), parts_of(request.scores)
+        self.win = self._whole(request.section.settings.win_points)
+        self.loss = self._whole(request.section.settings.loss_points)
 
-        self.scores: dict[int, dict[int, int]] = {round_: {} for round_ in recent}
-        for player, card in self.cards.items():
-            points = [
-                self.draw if entry.kind is Kind.PENDING else self._whole(entry.points)
-                for entry in card.entries
-            ]
-            for round_, scores in self.scores.items():
-                scores[player] = sum(points[: round_ - 1])
-        for round_, by_id in virtual.items():
-            for player, extra in by_id.items():
+        recent = range(max(1, self.round - 2), self.round + 1)
+        by_round, scale = with_pending_as_draws(request.scores), self.per_point // parts.per_point
+        self.scores = {
+            round_: {player: scale * sum(own[: round_ - 1]) for player, own in by_round.items()}
+            for round_ in recent
+        }
+        for round_ in recent:
+            for player, extra in virtual_points(request.section, round_).items():
                 self.scores[round_][player] += self._whole(extra)
 
     def _whole(self, points: Fraction) -> int:
-        above, below = points.as_integer_ratio()
-        return above * self.per_point // below
+        return points.numerator * self.per_point // points.denominator
 
     def entrant(self, player: int, number: int) -> Entrant:
         entries = self.cards[player].entries
         met, colours, free_point = {}, [], None
         for entry in entries:
-            if entry.opponent is not None and entry.kind in _AT_THE_BOARD:
+            if entry.opponent is not None and entry.kind in AT_THE_BOARD:
                 met[entry.opponent] = entry.round
                 colours.append(entry.side)
             elif entry.kind is Kind.BYE or self._whole(entry.points) >= self.win:
@@ -149,7 +154,7 @@ class _Record:
         )
 
     def _float(self, player: int, entry: Entry) -> Float | None:
-        if entry.opponent is not None and entry.kind in _AT_THE_BOARD:  # 1.4.2
+        if entry.opponent is not None and entry.kind in AT_THE_BOARD:  # 1.4.2
             scores = self.scores[entry.round]
             lead = scores[player] - scores[entry.opponent]
             return Float.DOWN if lead > 0 else Float.UP if lead < 0 else None

@@ -57,13 +57,12 @@ class Criteria:
         }
         kinds = {colours: at for at, colours in enumerate({e.colours for e in entrants})}
         even_games = {own: [self._colour_cost(own, other) for other in kinds] for own in kinds}
-        self._players = {
-            e.id: (
-                *(e.score, e.strength, e.club, e.country, self.positions[e.id]),
-                *(kinds[e.colours], even_games[e.colours]),
-            )
-            for e in entrants
-        }
+        self._as_higher, self._as_lower = {}, {}
+        for e in entrants:
+            facts, at = (e.score, e.strength, e.club, e.country), self.positions[e.id]
+            opposite = self.groups[e.id].opposite(self.method, at)
+            self._as_higher[e.id] = *facts, opposite, even_games[e.colours]
+            self._as_lower[e.id] = *facts, at, kinds[e.colours]
         floats = weight[Criterion.FLOATS]
         self.down_costs = {e.id: floats * turn(e.downs, e.ups) for e in entrants}
         self.up_costs = {e.id: floats * turn(e.ups, e.downs) for e in entrants}
@@ -84,13 +83,13 @@ class Criteria:
 
     def cost(self, higher: int, lower: int) -> int:
         """Price a game, in which `higher` stands before `lower` in the order of the draw."""
-        score, strength, club, country, at, _, even_games = self._players[higher]
-        score_2, strength_2, club_2, country_2, at_2, colours_2, _ = self._players[lower]
-        cost = self.handicap_costs[strength - strength_2] or even_games[colours_2]
+        score, strength, club, country, opposite, even_games = self._as_higher[higher]
+        score_2, strength_2, club_2, country_2, at, colours = self._as_lower[lower]
+        cost = self.handicap_costs[strength - strength_2] or even_games[colours]
         if score == score_2:
-            cost += self._per_method_place * self.groups[higher].deviation(self.method, at, at_2)
+            cost += self._per_method_place * abs(at - opposite)
         else:
-            cost += self._per_floater_place * self.groups[higher].depth(at, at_2)
+            cost += self._per_floater_place * self.groups[higher].depth(self.positions[higher], at)
             cost += self.gap_costs[score - score_2] + self.down_costs[higher] + self.up_costs[lower]
         if club == club_2 and club:
             cost += self._clubmates

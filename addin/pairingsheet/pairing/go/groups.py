@@ -37,11 +37,11 @@ class Group:
         places = up + self.core.stop - down if down < self.core.stop else up
         return places if places < FARTHEST_FLOATER else FARTHEST_FLOATER
 
-    def deviation(self, method: str, higher: int, lower: int) -> int:
-        """Count the places by which a game between these positions misses the method's."""
+    def opposite(self, method: str, higher: int) -> int:
+        """Return the position at which the method would have this one's opponent."""
         if method == "fold":
-            return abs(higher + lower + 1 - self.core.start - self.core.stop)
-        return abs(lower - higher - len(self.core) // 2)
+            return self.core.start + self.core.stop - 1 - higher
+        return higher + len(self.core) // 2
 
 
 def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:

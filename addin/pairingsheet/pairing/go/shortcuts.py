@@ -70,7 +70,7 @@ class Shortcuts:
         if a.block is not None and b.block is not None:
             upper, lower = sorted((a.block * BLOCK, b.block * BLOCK))
             group, half = self._group_on[a.score], BLOCK // 2
-            middle = group.deviation(self.criteria.method, upper + half, lower + half)
+            middle = abs(lower + half - group.opposite(self.criteria.method, upper + half))
             least += max(0, middle - BLOCK) * weights[Criterion.METHOD]
         return least
 

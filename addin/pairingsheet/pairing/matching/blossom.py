@@ -208,6 +208,8 @@ class Matching:
         for a in outer:
             own, home = dual[a], top[a]
             for b, cost in self.edges[a].items():
+                if top[b] is home:
+                    continue
                 if not pace[b]:
                     when = cost - own - dual[b]
                     if when < end and (b not in soonest or when < soonest[b]):
@@ -216,7 +218,7 @@ class Matching:
                         heappush(events, (when, mate[b] != NOBODY, count, a, b, None))
                         if mate[b] == NOBODY:
                             end = when
-                elif pace[b] == OUTER and top[b] is not home:
+                elif pace[b] == OUTER:
                     when = (cost - own - dual[b]) // 2
                     if when < end:
                         heappush(events, (when, 2, -count, a, b, None))

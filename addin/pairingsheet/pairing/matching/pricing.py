@@ -142,19 +142,20 @@ class _Pricing:
             if most_gain <= to_beat:
                 continue
             bar = to_beat + shared
-            needed = bar + floor
             for b in others:
+                price = known.get(b)
+                if price is not None and dual[b] - price <= bar:  # by far the most common case
+                    continue
+                if dual[b] - floor <= bar:
+                    break
                 if b > a and offers[b] < most_offers:
-                    if dual[b] <= needed:
-                        break
-                    if (price := known.get(b)) is None:
+                    if price is None:
                         price = known[b] = 2 * cost(a, b)
                     if dual[b] - price > bar:
                         heappush(found, (dual[b] - price - shared, b))
                         if len(found) > most_offers:
                             to_beat = heappop(found)[0]
                             bar = to_beat + shared
-                            needed = bar + floor
         return [b for _, b in sorted(found, reverse=True)]
 
     def _cells(self, members: list[int], nests: "_Nests") -> list[_Cell]:

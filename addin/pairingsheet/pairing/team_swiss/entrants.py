@@ -7,15 +7,19 @@ from fractions import Fraction
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions, TeamSwissOptions
 from pairingsheet.pairing.dutch.acceleration import virtual_points
-from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Strength
+from pairingsheet.pairing.dutch.entrants import (
+    AT_THE_BOARD,
+    BLACK,
+    WHITE,
+    Strength,
+    with_pending_as_draws,
+)
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.matches.points import primary, secondary
 from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.parts import parts_of
 from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
-# A match without a result is paired like an adjourned game: as a draw (C.04.2, 3.1).
-_AT_THE_BOARD = (Kind.PLAYED, Kind.ADJOURNED, Kind.PENDING)
 _UNIT = 10_000  # of a point, so that scores are whole numbers
 
 
@@ -49,7 +53,7 @@ def entrants_by_number(request: Request, ids: Sequence[int]) -> list[Entrant]:
 
     def entrant(team: int) -> Entrant:
         entries = request.scores.cards[team].entries
-        played = [e for e in entries if e.opponent is not None and e.kind in _AT_THE_BOARD]
+        played = [e for e in entries if e.opponent is not None and e.kind in AT_THE_BOARD]
         colours = [
             WHITE if (e.side is Side.FIRST) == first_side_is_white else BLACK for e in played
         ]
@@ -72,14 +76,9 @@ def entrants_by_number(request: Request, ids: Sequence[int]) -> list[Entrant]:
 
 
 def _points_by_round(scores: Scores) -> dict[int, list[int]]:
-    parts = parts_of(scores)
-    return {
-        team: [
-            (parts.draw if entry.kind is Kind.PENDING else own) * _UNIT // parts.per_point
-            for entry, own in zip(card.entries, parts.by_round[team], strict=True)
-        ]
-        for team, card in scores.cards.items()
-    }
+    per_point = parts_of(scores).per_point
+    by_round = with_pending_as_draws(scores)
+    return {team: [points * _UNIT // per_point for points in own] for team, own in by_round.items()}
 
 
 def _pairing_scores(request: Request, rounds: dict[int, list[int]], round_: int) -> dict[int, int]:
