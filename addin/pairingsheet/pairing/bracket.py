@@ -221,7 +221,10 @@ class _Replay:
         return game
 
     def _winner_of(self, game: Game) -> int | None:
-        """A drawn table of several goes to its best seed. A drawn match has no winner."""
+        """Return the winner, if there is one.
+
+        A drawn table of several goes to its best seed. A drawn match has no winner.
+        """
         if finish := game.result.finish:
             first = (p for seat, p in enumerate(game.players, 1) if finish.place_of(seat) == 1)
             return min(first, key=self._seed.__getitem__)

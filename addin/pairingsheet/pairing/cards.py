@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from math import lcm
 
 from pairingsheet.event.lots import in_order_of_lot
@@ -14,6 +15,7 @@ from pairingsheet.pairing.matching import reasons
 from pairingsheet.pairing.matching.best import Matched, best_round
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.cards import CARDS
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 from pairingsheet.ranking.standings import rank_players
 
 # Magic Tournament Rules, appendix E: the most players for 5, 6, 7, 8 and 9 rounds.
@@ -24,7 +26,7 @@ _Class = tuple[int, int, int]  # points, times paired down, block
 
 
 def rounds_by_doubling(players: int) -> int:
-    """Enough rounds to leave at most one player who has won them all."""
+    """Return enough rounds to leave at most one player who has won them all."""
     return max(1, min(players - 1, max(3, (players - 1).bit_length())))
 
 
@@ -45,18 +47,18 @@ def official_cut(players: int) -> int:
 
 
 def seat_cards(request: Request, a: int, b: int) -> Pair:
-    """There are no colours: whoever has more points is named first."""
+    """Name first whoever has more points, as there are no colours."""
     cards = request.scores.cards
     return Pair(b, a) if cards[b].points > cards[a].points else Pair(a, b)
 
 
 def pair_cards(request: Request) -> Pairing:
     settings = request.section.settings
-    points, downs = _points_and_pair_downs(request)
+    points, downs = _points_and_pair_downs(request.scores)
     by_lot = in_order_of_lot(request.entrants, settings.seed, "cards", request.round)
     by_standing = settings.pairing_method == "standing" and request.round > 1
     odd = len(by_lot) % 2
-    ranks = rank_players(request.scores, CARDS).ranks if by_standing or odd else {}
+    ranks = _ranks(request.scores) if by_standing or odd else {}
     order = sorted(by_lot, key=ranks.__getitem__ if by_standing else lambda p: -points[p])
     place = {player: at if by_standing else 0 for at, player in enumerate(order)}
 
@@ -93,17 +95,23 @@ def pair_cards(request: Request) -> Pairing:
     return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
 
 
-def _points_and_pair_downs(request: Request) -> tuple[dict[int, int], dict[int, int]]:
-    """Points as whole numbers, and how often each player has met somebody with fewer."""
-    cards = request.scores.cards
+@cached_in_scores  # each pod asks
+def _ranks(scores: Scores) -> Mapping[int, int]:
+    return rank_players(scores, CARDS).ranks
+
+
+@cached_in_scores
+def _points_and_pair_downs(scores: Scores) -> tuple[dict[int, int], dict[int, int]]:
+    """Return the points as whole numbers, and how often each player has met one with fewer."""
+    cards = scores.cards
     common = lcm(*{entry.points.denominator for card in cards.values() for entry in card.entries})
     points, downs = dict.fromkeys(cards, 0), dict.fromkeys(cards, 0)
-    for round_ in range(request.scores.rounds):
+    for round_ in range(scores.rounds):
         before = points.copy()
         for id_, card in cards.items():
             entry = card.entries[round_]
-            above, below = entry.points.as_integer_ratio()
-            points[id_] += above * (common // below)
+            numerator, denominator = entry.points.as_integer_ratio()
+            points[id_] += numerator * (common // denominator)
             if entry.opponent is not None and before[entry.opponent] < before[id_]:
                 downs[id_] += 1
     return points, downs
@@ -126,7 +134,7 @@ def _explain(
     other = reasons.opponent_of(matched, player)
     own, theirs = cards[player].points, cards[other].points
     name, opponent = labels[player], labels[other]
-    score = f"{points_text(own)} point{'s' * (own != 1)}"
+    score = "1 point" if own == 1 else f"{points_text(own)} points"
     level = [p for p in order if cards[p].points == own and p not in (player, matched.bye)]
     if request.round == 1:
         sentences = [f"{name} plays {opponent}.", "The first round is drawn by lot."]
@@ -146,7 +154,7 @@ def _explain(
             sentences.append(f"{name} has not been paired down before.")
     last = reasons.concessions(request, matched, player)
     if not last:
-        last = [why for p in level if (why := reasons.obstacle(request, player, p))][:1]
+        last = list(islice(filter(None, (reasons.obstacle(request, player, p) for p in level)), 1))
     return [*sentences[:2], *last] if last else sentences
 
 

@@ -1,7 +1,6 @@
 """The `club` system: halves in round 1, then similar scores, with White shared out."""
 
 from collections.abc import Mapping, Sequence, Set
-from math import lcm
 
 from pairingsheet.event.lots import in_order_of_lot, lot
 from pairingsheet.event.results import Kind
@@ -15,6 +14,7 @@ from pairingsheet.pairing.matching.reasons import (
     why_not,
 )
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
+from pairingsheet.ranking.arithmetic import as_whole_numbers
 from pairingsheet.ranking.scorecards import Side
 
 Standing = tuple[int, int]  # the score in whole steps, and +1 if due Black, -1 if due White
@@ -29,7 +29,7 @@ def pair_club(request: Request) -> Pairing:
 
 
 def seat_club(request: Request, a: int, b: int) -> Pair:
-    """White goes to whoever has had it less; when level, by lot."""
+    """Give White to whoever has had it less; when level, by lot."""
 
     def claim(player: int) -> tuple[int, int]:
         drawn = lot(request.section.settings.seed, "white", request.round, player)
@@ -43,7 +43,7 @@ def _whites(request: Request, player: int) -> int:
 
 
 def _opening_order(request: Request) -> list[int]:
-    """By rating where given, else in the order typed."""
+    """Sort the entrants by rating where it is given, and else in the order typed."""
     ratings = {id_: request.section.by_id[id_].rating for id_ in request.entrants}
     return sorted(request.entrants, key=lambda id_: (ratings[id_] is None, -(ratings[id_] or 0)))
 
@@ -52,8 +52,7 @@ def _halves(request: Request) -> Matched:
     order = _opening_order(request)
     half = len(order) // 2
     straight = list(zip(order[:half], order[half : 2 * half], strict=True))
-    apart = request.section.kept_apart(request.round)
-    if not any(b in apart.get(a, ()) for a, b in straight):
+    if not any(b in request.apart.get(a, ()) for a, b in straight):
         return Matched(straight, order[-1] if len(order) % 2 else None, [], [], False, [])
     place = {player: index for index, player in enumerate(order)}
 
@@ -83,7 +82,7 @@ def _similar_scores(request: Request) -> Matched:
     scale = step if met else 1
 
     def with_rematches(a: int, b: int) -> int:
-        """An allowed rematch gives way to a closer game, but not to better colours."""
+        """Price a game. An allowed rematch gives way to a closer game, but not to colours."""
         closeness, same_colour = divmod(cost(standing[a], standing[b]), step)
         return (closeness * scale + (b in met.get(a, ()))) * step + same_colour
 
@@ -106,13 +105,10 @@ def _allowed_rematches(request: Request) -> Mapping[int, Set[int | None]]:
 
 
 def _standings(request: Request) -> Mapping[int, Standing]:
-    cards = [request.scores.cards[player] for player in request.entrants]
-    steps = lcm(*(card.points.denominator for card in cards))
-    standings = {}
-    for card in cards:
-        lean = card.games_as(Side.FIRST) - card.games_as(Side.SECOND)
-        standings[card.player.id] = int(card.points * steps), (lean > 0) - (lean < 0)
-    return standings
+    cards = {player: request.scores.cards[player] for player in request.entrants}
+    steps = as_whole_numbers({player: card.points for player, card in cards.items()})
+    leads = {player: card.colour_lead for player, card in cards.items()}
+    return {player: (steps[player], (lead > 0) - (lead < 0)) for player, lead in leads.items()}
 
 
 def _explain(request: Request, matched: Matched, player: int) -> Sequence[str]:
@@ -164,10 +160,8 @@ def _why_not_level(request: Request, matched: Matched, player: int) -> str:
 
 def _explain_colour(request: Request, player: int, opponent: int) -> str:
     white, black, _ = seat_club(request, player, opponent)
-    name, fewer, more = (
-        request.section.labels[white],
-        *(_whites(request, p) for p in (white, black)),
-    )
+    name = request.section.labels[white]
+    fewer, more = _whites(request, white), _whites(request, black)
     if fewer == more:
         return f"Neither was more due for White, and the lot gave it to {name}."
     return f"{name} has White, having had it less: {counted(fewer, 'time')} against {more}."

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
-from pairingsheet.pairing.matching.future import Future, field_of
+from pairingsheet.pairing.matching.future import RoundSearch, possible_opponents
 
 
 def rounds_still_possible(section: Section, entrants: Sequence[int], wanted: int) -> int:
-    """How many of `wanted` further rounds can be paired with no rematch and no second bye.
+    """Count how many of `wanted` more rounds can be paired with no rematch or second bye.
 
     Pending games count as met. The answer is below `wanted` only where that is proved.
     """
@@ -18,4 +18,4 @@ def rounds_still_possible(section: Section, entrants: Sequence[int], wanted: int
             met[game.first].add(game.second)
             met[game.second].add(game.first)
     had_bye = {game.first for game in section.games if game.result.kind is Kind.BYE}
-    return Future().rounds_left(field_of(entrants, met, had_bye), max(wanted, 0))
+    return RoundSearch().rounds_left(possible_opponents(entrants, met, had_bye), max(wanted, 0))

@@ -60,7 +60,7 @@ def choose_players(request: Request, boards: int | None) -> list[int]:
     size = len(queue)
 
     def cost(a: int, b: int) -> int:
-        """The vertices from `size` on are the seats of those who wait."""
+        """Price a pair. The vertices from `size` on are the seats of those who wait."""
         if b < size:
             return history.objection(queue[a], queue[b])
         if a >= size:
@@ -80,7 +80,7 @@ def pair_free(request: Request) -> Pairing:
     history, strength = _History(request), _strengths(request)
     order = in_order_of_lot(request.entrants, request.section.settings.seed, "free", request.round)
     order.sort(key=lambda player: -strength[player])
-    lead = {player: _colour_lead(request, player) for player in order}
+    lead = {player: request.scores.cards[player].colour_lead for player in order}
 
     def cost(a: int, b: int) -> int:
         one, other = order[a], order[b]
@@ -103,7 +103,7 @@ def seat_free(request: Request, a: int, b: int) -> Pair:
 
     def claim(player: int) -> tuple[int, bool, int]:
         drawn = lot(request.section.settings.seed, "white", request.round, player)
-        return _colour_lead(request, player), _had_white_last(request, player), drawn
+        return request.scores.cards[player].colour_lead, _had_white_last(request, player), drawn
 
     return Pair(a, b) if claim(a) < claim(b) else Pair(b, a)
 
@@ -113,7 +113,7 @@ class _History:
 
     def __init__(self, request: Request) -> None:
         self.window = request.section.settings.rematch_after or 0
-        self._apart = request.section.kept_apart(request.round)
+        self._apart = request.apart
         self.meetings: dict[int, Counter[int | None]] = {}
         self._games_since: dict[int, dict[int | None, int]] = {}
         for player in request.entrants:
@@ -149,11 +149,6 @@ def _strengths(request: Request) -> Mapping[int, int]:
     return {player: round(value(player) * _STEPS[rank_by]) for player in request.entrants}
 
 
-def _colour_lead(request: Request, player: int) -> int:
-    card = request.scores.cards[player]
-    return card.games_as(Side.FIRST) - card.games_as(Side.SECOND)
-
-
 def _had_white_last(request: Request, player: int) -> bool:
     sides = (e.side for e in reversed(request.scores.cards[player].entries) if e.played)
     return next(sides, None) is Side.FIRST
@@ -180,7 +175,10 @@ def _explain(request: Request, history: _History, pair: Pair) -> list[str]:
         reasons.append("They had met lately, but nobody waits while a game can be made.")
     if request.section.settings.has_scores:
         return reasons
-    if _colour_lead(request, pair.first) != _colour_lead(request, pair.second):
+    if (
+        request.scores.cards[pair.first].colour_lead
+        != request.scores.cards[pair.second].colour_lead
+    ):
         why = "having had it less"
     elif _had_white_last(request, pair.second) != _had_white_last(request, pair.first):
         why = f"as {labels[pair.second]} had it last time"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from pairingsheet.event.games import Game
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import counted
 from pairingsheet.pairing import round_robin
@@ -56,10 +57,10 @@ def doubts(section: Section) -> list[str]:
 
 def pair_groups(request: Request) -> Pairing:
     leagues = _leagues(request.section)
-    home = {player.id: name for name, league in leagues.items() for player in league.players}
+    present = set(request.entrants)
     pairings = {
         name: round_robin.pair_round_robin(
-            Request(league, request.round, [p for p in request.entrants if home[p] == name])
+            Request(league, request.round, [p for p in league.by_id if p in present])
         )
         for name, league in leagues.items()
         if request.round <= round_robin.round_robin_rounds(len(league.players), league.settings)
@@ -85,11 +86,16 @@ def schedule(section: Section) -> list[Pairing]:
 
 def _leagues(section: Section) -> dict[str, Section]:
     """Return each group as a round robin of its own."""
+    groups = groups_of(section)
+    home = {player: name for name, members in groups.items() for player in members}
+    games: dict[str, list[Game]] = {name: [] for name in groups}
+    for game in section.games:
+        if game.first in home and all(home.get(p) == home[game.first] for p in game.players):
+            games[home[game.first]].append(game)
     leagues = {}
-    for name, members in groups_of(section).items():
+    for name, members in groups.items():
         players = (replace(section.by_id[id_], number=n) for n, id_ in enumerate(members, 1))
-        games = (game for game in section.games if set(members).issuperset(game.players))
-        leagues[name] = replace(section, players=tuple(players), games=tuple(games))
+        leagues[name] = replace(section, players=tuple(players), games=tuple(games[name]))
     return leagues
 
 
@@ -153,7 +159,7 @@ def seeds_from_groups(groups: Sequence[Sequence[int]], best_first: Sequence[int]
 
 
 def _crossed(groups: Sequence[Sequence[int]]) -> list[int]:
-    """As at a World Cup: one half is A1-B2, C1-D2 ..., and the other B1-A2, D1-C2 ..."""
+    """Seed as at a World Cup: one half is A1-B2, C1-D2 ..., and the other B1-A2, D1-C2 ..."""
     neighbours = list(zip(groups[::2], groups[1::2], strict=True))
     lines = [player for a, b in neighbours for player in (a[0], b[1])]
     lines += [player for a, b in neighbours for player in (b[0], a[1])]

@@ -1,16 +1,14 @@
 """Keizer pairing: from the top of the standings, each player meets the next one allowed."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pairingsheet.event.wording import counted, listed, ordinal
-from pairingsheet.pairing.matching.blossom import Matching
 from pairingsheet.pairing.matching.reasons import fewest_byes_first
+from pairingsheet.pairing.matching.unweighted import Matching, first_of, keep_apart, set_of
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.keizer_figures import valuation_of
 from pairingsheet.ranking.scorecards import Side
-
-_Barred = Mapping[int, Set[int]]  # for each player, those whom they may not meet
 
 
 def pair_keizer(request: Request) -> Pairing:
@@ -18,8 +16,8 @@ def pair_keizer(request: Request) -> Pairing:
     order = [id_ for id_ in valuation_of(request.scores).order if id_ in present]
     bye = fewest_byes_first(request, reversed(order))[0] if len(order) % 2 else None
     playing = [player for player in order if player != bye]
-    limits = _strictest_limits(request, playing)
-    pairs = _from_the_top(playing, limits.barred(playing))
+    limits, matching = _strictest_limits(request, playing)
+    pairs = [(playing[higher], playing[lower]) for higher, lower in _pair_from_the_top(matching)]
     explain = _Reasons(request, order, pairs, limits).explain
     notes = [note for pair in pairs if (note := limits.concession(*pair))]
     return Pairing([_colours(request, *pair)[0] for pair in pairs], bye, explain, notes)
@@ -32,30 +30,37 @@ def seat_keizer(request: Request, a: int, b: int) -> Pair:
 
 @dataclass(frozen=True)
 class _Limits:
-    """Who may not meet: two who met in the last `window` rounds, and those kept `apart`."""
+    """Who may not meet: two who met in the last `window` rounds, and perhaps those kept apart."""
 
     request: Request
     window: int
-    apart: _Barred
+    keeps_apart: bool
 
-    def barred(self, players: Sequence[int]) -> _Barred:
-        cards, first = self.request.scores.cards, max(self.request.round - 1 - self.window, 0)
-        return {
-            p: {e.opponent for e in cards[p].entries[first:] if e.opponent}.union(
-                self.apart.get(p, ())
-            )
-            for p in players
+    def recent_opponents(self, player: int) -> set[int]:
+        first = max(self.request.round - 1 - self.window, 0)
+        return {e.opponent for e in self.request.scores.cards[player].entries[first:] if e.opponent}
+
+    def matching_of(self, players: Sequence[int]) -> Matching:
+        """Pair as many as these limits allow. A vertex is a place in `players`."""
+        places = {player: place for place, player in enumerate(players)}
+        everybody = (1 << len(players)) - 1
+        edges = {
+            place: everybody
+            ^ set_of(places[p] for p in (player, *self.recent_opponents(player)) if p in places)
+            for player, place in places.items()
         }
+        for group in self.request.groups_apart if self.keeps_apart else ():
+            keep_apart(edges, [places[player] for player in group if player in places])
+        return Matching(edges, edges)
 
     def last_met(self, a: int, b: int) -> int:
-        entries = self.request.scores.cards[a].entries
-        return max((entry.round for entry in entries if entry.opponent == b), default=0)
+        return max(self.request.scores.cards[a].rounds_against(b), default=0)
 
     def concession(self, a: int, b: int) -> str:
         """Say what had to give way for this pair, if anything."""
         section, round_ = self.request.section, self.request.round
         both, met = listed(section.labels[p] for p in (a, b)), self.last_met(a, b)
-        if b in section.kept_apart(round_).get(a, ()):
+        if b in self.request.apart.get(a, ()):
             return f"{both} were to be kept apart, but that wish could not be met in this round."
         if met and round_ - met <= (section.settings.rematch_after or 0):
             return (
@@ -65,43 +70,27 @@ class _Limits:
         return ""
 
 
-def _strictest_limits(request: Request, playing: Sequence[int]) -> _Limits:
+def _strictest_limits(request: Request, playing: Sequence[int]) -> tuple[_Limits, Matching]:
     """Lower the window until the round can be paired. Wishes give way only if that fails."""
     asked = min(request.section.settings.rematch_after or 0, request.round - 1)
-    apart = request.section.kept_apart(request.round)
-    if apart and not _can_pair(playing, _Limits(request, 0, apart).barred(playing)):
-        apart = {}
-    tried = (_Limits(request, window, apart) for window in range(asked, -1, -1))
-    return next(limits for limits in tried if _can_pair(playing, limits.barred(playing)))
+    keeps_apart = bool(request.groups_apart)
+    if keeps_apart and _Limits(request, 0, keeps_apart).matching_of(playing).single:
+        keeps_apart = False
+    tried = (_Limits(request, window, keeps_apart) for window in range(asked, -1, -1))
+    matchings = ((limits, limits.matching_of(playing)) for limits in tried)
+    return next((limits, matching) for limits, matching in matchings if not matching.single)
 
 
-def _from_the_top(playing: Sequence[int], barred: _Barred) -> list[tuple[int, int]]:
-    left, pairs = list(playing), []
-    while left:
-        top = left.pop(0)
-        allowed = (n for n, other in enumerate(left) if other not in barred[top])
-        chosen = next(n for n in allowed if _can_pair(left[:n] + left[n + 1 :], barred))
-        pairs.append((top, left.pop(chosen)))
-    return pairs
-
-
-def _can_pair(players: Sequence[int], barred: _Barred) -> bool:
-    # Dirac's theorem: it is enough that each player may meet half of the field.
-    if all(2 * len(barred[player]) + 2 <= len(players) for player in players):
-        return True
-    matching = Matching(len(players))
-    for a, player in enumerate(players):
-        for b in range(a + 1, len(players)):
-            is_barred = players[b] in barred[player]
-            if not is_barred or b == a + 1:  # the neighbours make sure that there is a matching
-                matching.add(a, b, int(is_barred))
-    return all(players[b] not in barred[players[a]] for a, b in enumerate(matching.solve()))
+def _pair_from_the_top(matching: Matching) -> list[tuple[int, int]]:
+    """Give the highest player left the next one who leaves the rest paired, again and again."""
+    highest = iter(lambda: first_of(matching.present), -1)
+    return matching.take_first_mates(highest, matching.present)
 
 
 def _colours(request: Request, higher: int, lower: int) -> tuple[Pair, str]:
     """Give White to one of the two, and say why."""
     cards = request.scores.cards
-    lead = [cards[p].games_as(Side.FIRST) - cards[p].games_as(Side.SECOND) for p in (higher, lower)]
+    lead = [cards[p].colour_lead for p in (higher, lower)]
     sides = [e.side for e in cards[higher].entries if e.opponent == lower and e.played]
     if lead[0] != lead[1]:
         is_white, why = lead[0] < lead[1], "having had it less often, compared with Black"
@@ -145,9 +134,9 @@ class _Reasons:
         return [reason for reason in reasons if reason]
 
     def _why_not(self, player: int, other: int) -> str:
-        if other in self.limits.apart.get(player, ()):
+        if self.limits.keeps_apart and other in self.request.apart.get(player, ()):
             why = "they are to be kept apart"
-        elif other in self.limits.barred([player])[player]:
+        elif other in self.limits.recent_opponents(player):
             why = f"they met in round {self.limits.last_met(player, other)}"
         else:
             why = "the others could then not have been paired"

@@ -18,7 +18,7 @@ _Class = tuple[int, int, bool]  # the block's highest and lowest rating, and the
 
 
 def seat_ladder(request: Request, a: int, b: int) -> Pair:
-    """The higher rating is named first."""
+    """Name the higher rating first."""
     ratings = ratings_by_round(request.scores)
     return Pair(b, a) if ratings[b][-1] > ratings[a][-1] else Pair(a, b)
 
@@ -58,7 +58,7 @@ def pair_ladder(request: Request) -> Pairing:
         rematches=True,
         classes=classes.__getitem__,
         floor=floor,
-        guess=[*drawn, *_ways_to_mend(playing, partner)],
+        guess=[*drawn, *_pairs_for_leftovers(playing, partner)],
     )
 
     def explain(player: int) -> list[str]:
@@ -70,8 +70,13 @@ def pair_ladder(request: Request) -> Pairing:
     return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
 
 
-def _ways_to_mend(playing: Sequence[int], partner: Mapping[int, int]) -> list[tuple[int, int]]:
-    """Those whom the halves leave over are best served by breaking one pair, however far away."""
+def _pairs_for_leftovers(
+    playing: Sequence[int], partner: Mapping[int, int]
+) -> list[tuple[int, int]]:
+    """List every pair of a player whom the halves leave over and one whom they have paired.
+
+    Those whom the halves leave over are best served by breaking one pair, however far away.
+    """
     left = [player for player in playing if player not in partner]
     return [(one, other) for one in left for other in partner] if len(left) <= _FEW else []
 
@@ -79,15 +84,14 @@ def _ways_to_mend(playing: Sequence[int], partner: Mapping[int, int]) -> list[tu
 def _closest_across(
     request: Request, playing: Sequence[int], half: Set[int], rating: Mapping[int, int]
 ) -> list[tuple[int, int]]:
-    """The stable matching between the halves: again and again, the closest pair that may meet."""
+    """Pair the halves by taking, again and again, the closest two who may meet."""
     others = sorted((p for p in playing if p not in half), key=rating.__getitem__)
-    apart = request.section.kept_apart(request.round)
     taken: set[int] = set()
 
     def nearest_first(player: int) -> Iterator[int]:
         own = rating[player]
-        barred = request.met_too_lately(player)
-        barred.update(apart.get(player, ()))
+        barred = request.recent_opponents(player)
+        barred.update(request.apart.get(player, ()))
         at = bisect_left(others, own, key=rating.__getitem__)
         below = (p for p in reversed(others[:at]) if p not in taken and p not in barred)
         above = (p for p in others[at:] if p not in taken and p not in barred)

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from math import lcm
 
 from pairingsheet.event.lots import in_order_of_lot
 from pairingsheet.event.results import Kind
@@ -15,6 +14,7 @@ from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import counted, listed, points_text
 from pairingsheet.pairing.rounds import Pairing, Request
 from pairingsheet.pairing.tables import Costs, cheapest_tables, table_sizes
+from pairingsheet.ranking.arithmetic import as_whole_numbers
 from pairingsheet.ranking.multiplayer import MULTIPLAYER
 from pairingsheet.ranking.standings import rank_players
 
@@ -88,18 +88,15 @@ class History:
     @cached_property
     def points(self) -> Mapping[int, int]:
         """Everybody's points, as whole numbers."""
-        points = {id_: card.points for id_, card in self.request.scores.cards.items()}
-        common = lcm(*{own.denominator for own in points.values()})
-        return {id_: own.numerator * (common // own.denominator) for id_, own in points.items()}
+        cards = self.request.scores.cards
+        return as_whole_numbers({id_: card.points for id_, card in cards.items()})
 
     def meetings(self, player: int) -> Counter[int]:
         return Counter(o for e in self.request.scores.cards[player].entries for o in e.opponents)
 
     def short_tables(self, player: int) -> int:
-        size, entries = (
-            self.request.section.settings.table_size,
-            self.request.scores.cards[player].entries,
-        )
+        size = self.request.section.settings.table_size
+        entries = self.request.scores.cards[player].entries
         return sum(0 < len(entry.opponents) < size - 1 for entry in entries)
 
     def times_in_seat(self, player: int, seat: int) -> int:
@@ -110,12 +107,7 @@ class History:
         return [(a, b) for a, b in combinations(table, 2) if met[a][b]]
 
     def to_keep_apart(self, table: Sequence[int]) -> list[tuple[int, int]]:
-        return [(a, b) for a, b in combinations(table, 2) if b in self._apart.get(a, ())]
-
-    @cached_property
-    def _apart(self) -> Mapping[int, frozenset[int]]:
-        apart = self.request.section.kept_apart(self.request.round)
-        return {player: frozenset(others) for player, others in apart.items()}
+        return [(a, b) for a, b in combinations(table, 2) if b in self.request.apart.get(a, ())]
 
     def costs(self, order: Sequence[int]) -> Costs:
         """Price the rules. Each unit outweighs all that the lighter terms can add up to."""
@@ -137,7 +129,7 @@ class History:
             for other, times in self.meetings(player).items():
                 if other in index:
                     row[index[other]] += repeat + times - 1
-            for other in self._apart.get(player, frozenset()) & index.keys():
+            for other in index.keys() & self.request.apart.get(player, ()):
                 row[index[other]] += not_apart
         for wish in {w.players for w in section.wishes if w.together and w.holds_in(rounds)}:
             if wish <= index.keys():
@@ -183,7 +175,8 @@ def _explain(history: History, tables: Sequence[Sequence[int]], player: int) -> 
         return [f"{name} has seat {seat}, with {company}.", "The first round is drawn by lot."]
     own = points_text(cards[player].points)
     company = listed(f"{names[other]} ({points_text(cards[other].points)})" for other in others)
-    said = [f"{name} ({own} point{'s' * (own != '1')}) has seat {seat}, with {company}."]
+    score = "1 point" if own == "1" else f"{own} points"
+    said = [f"{name} ({score}) has seat {seat}, with {company}."]
     if again := [names[other] for other in others if history.meetings(player)[other]]:
         said.append(
             f"{name} meets {listed(again)} again: no round with fewer repeated meetings was found."

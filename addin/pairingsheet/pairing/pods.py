@@ -1,8 +1,7 @@
 """Booster draft: pods, their seats, and rounds in which players meet only their own pod."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from pairingsheet.event.lots import in_order_of_lot
 from pairingsheet.event.problems import PlayerCell, Problem, Refused
@@ -54,7 +53,7 @@ def within_pods(pair: PairRound) -> PairRound:
         pairings = {}
         for pod, entrants in sorted(_entrants_by_pod(request).items()):
             try:
-                pairings[pod] = _pair_pod(replace(request, entrants=entrants), pair)
+                pairings[pod] = _pair_pod(request.for_part(entrants), pair)
             except NoLegalRound as error:
                 raise NoLegalRound(f"Pod {pod}: {error}") from None
 
@@ -81,7 +80,7 @@ def _entrants_by_pod(request: Request) -> dict[int, list[int]]:
     return pods
 
 
-def _pair_pod(request: Request, pair: Callable[[Request], Pairing]) -> Pairing:
+def _pair_pod(request: Request, pair: PairRound) -> Pairing:
     if len(request.entrants) == 1:
         return Pairing((), request.entrants[0], lambda _: ["Nobody else in the pod is free."])
     across = _across_the_table(request) if request.round == 1 else None
@@ -94,8 +93,7 @@ def _across_the_table(request: Request) -> Pairing | None:
     seated = sorted(request.entrants, key=lambda id_: (by_id[id_].seat is None, by_id[id_].seat))
     half = len(seated) // 2
     pairs = [Pair(a, b) for a, b in zip(seated[:half], seated[half:], strict=False)]
-    apart = request.section.kept_apart(1)
-    if any(pair.second in apart.get(pair.first, ()) for pair in pairs):
+    if any(pair.second in request.apart.get(pair.first, ()) for pair in pairs):
         return None
     opponents = {a: b for pair in pairs for a, b in (pair[:2], pair[1::-1])}
 

@@ -19,7 +19,7 @@ def round_robin_rounds(players: int, settings: Settings) -> int:
 
 
 def pair_round_robin(request: Request, sides: tuple[str, str] = _COLOURS) -> Pairing:
-    """The scheduled games of which both players are there."""
+    """Return the scheduled games of which both players are there."""
     section = request.section
     rounds = round_robin_rounds(len(section.players), section.settings)
     if request.round > rounds:
@@ -33,7 +33,7 @@ def pair_round_robin(request: Request, sides: tuple[str, str] = _COLOURS) -> Pai
 
 
 def seat_round_robin(request: Request, a: int, b: int) -> Pair:
-    """The colours that the tables give these two in the current cycle."""
+    """Return the colours that the tables give these two in the current cycle."""
     timetable = _Timetable(request.section)
     low, high = sorted((a, b), key=timetable.numbers.__getitem__)
     low_number, high_number = timetable.numbers[low], timetable.numbers[high]
@@ -47,14 +47,14 @@ def seat_round_robin(request: Request, a: int, b: int) -> Pair:
 
 
 def schedule(section: Section) -> list[Pairing]:
-    """Every round, as if nobody were ever absent."""
+    """Return every round, as if nobody were ever absent."""
     timetable = _Timetable(section)
     rounds = round_robin_rounds(len(section.players), section.settings)
     return [timetable.pairing(r, section.by_id.keys()) for r in range(1, rounds + 1)]
 
 
 def berger_round(players: int, round_: int) -> list[tuple[int, int]]:
-    """White's and Black's numbers by board. In an odd field, `players + 1` is the dummy."""
+    """List White's and Black's numbers by board. In an odd field, `players + 1` is the dummy."""
     circle = _cycle_length(players)
     last = circle + 1
     pivot = (round_ + 1) // 2 if round_ % 2 else (last + round_) // 2
@@ -114,14 +114,14 @@ class _Timetable:
         return (round_ - 1) % self.cycle + 1
 
     def boards(self, round_: int) -> list[tuple[int, ...]]:
-        """White and Black by ID; whoever rests is alone."""
+        """List White and Black by ID. Whoever rests is alone."""
         holders = {number: player for player, number in self.numbers.items()}
         step = -1 if self.colours_reversed(round_) else 1
         table = berger_round(len(holders), self.table_round(round_))
         return [tuple(holders[n] for n in pair[::step] if n in holders) for pair in table]
 
     def check_against_play(self, round_: int, present: Set[int]) -> None:
-        """Changed numbers or a changed field would make two players meet once too often."""
+        """Raise `NoLegalRound` if changed numbers or players make two meet once too often."""
         start = round_ - (round_ - 1) % self.cycle
         met = {
             frozenset(g.players): g.round for g in self.section.games if start <= g.round < round_

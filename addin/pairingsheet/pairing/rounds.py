@@ -1,13 +1,17 @@
 """What every pairing system is asked, and what it answers."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.ranking.scorecards import Scores, scores_after
+
+LEFT_TO_THE_ARBITER = (
+    "FIDE leaves this to the chief arbiter: type the round on Results, or end the event."
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,13 @@ class Request:
         """For each player in such a group, those whom they should not meet."""
         return self.section.kept_apart(self.round)
 
-    def met_too_lately(self, player: int) -> set[int]:
+    def for_part(self, entrants: Sequence[int]) -> "Request":
+        """Return the request for some of the entrants. It shares what has been worked out."""
+        part = replace(self, entrants=entrants)
+        vars(part).update(scores=self.scores, apart=self.apart)
+        return part
+
+    def recent_opponents(self, player: int) -> set[int]:
         """Return the player's opponents so far or, with Rematch after, the recent ones."""
         between = self.section.settings.rematch_after
         first = 0 if between is None else max(self.round - 1 - between, 0)

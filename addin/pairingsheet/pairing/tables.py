@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-SMALLEST_TABLE, LARGEST_TABLE = 3, 6
+SMALLEST_TABLE = 3
 ALWAYS_EXACT = 16  # players
 _SOMETIMES_EXACT = 28  # players, if the search ends within its limit
 _MAX_PARTIAL_TABLES = 60_000
 _MAX_EXCHANGES_WEIGHED = 30_000  # in looking past a round that no single exchange improves
-_SHAKES_A_TABLE = 12
+_FORCED_EXCHANGES_A_TABLE = 12
 _REACH = 8  # tables up and down, in looking for closer scores
 
 Tables = list[list[int]]
@@ -53,9 +53,9 @@ def table_sizes(players: int, size: int, *, byes: bool = False) -> list[int]:
 def cheapest_tables(costs: Costs, sizes: Sequence[int]) -> Tables:
     players = sum(sizes)
     search = _Exchanges(costs, _filled_from_the_top(costs, sizes))
-    search.descend(range(len(sizes)))
+    search.improve(range(len(sizes)))
     if players > ALWAYS_EXACT:
-        search.shake()
+        search.force_exchanges()
     has_fault = any(costs.of(table) >= costs.fault for table in search.tables)
     if players <= ALWAYS_EXACT or (has_fault and players <= _SOMETIMES_EXACT):
         return _cheaper_than(costs, search.tables) or search.tables
@@ -87,7 +87,7 @@ class _Exchanges:
         for number in range(len(tables)):
             self._price(number)
 
-    def descend(self, changed: Sequence[int], stay: Sequence[int] = ()) -> None:
+    def improve(self, changed: Sequence[int], stay: Sequence[int] = ()) -> None:
         """Make exchanges for as long as one saves anything. Those in `stay` are not moved."""
         due = dict.fromkeys(changed)
         while due:
@@ -97,29 +97,29 @@ class _Exchanges:
                 self._exchange(number, *best)
                 due |= dict.fromkeys((number, best[1]))
 
-    def shake(self) -> None:
-        """Force an exchange at one of the dearest tables and descend again, many times over."""
+    def force_exchanges(self) -> None:
+        """Force an exchange at one of the costliest tables and improve again, many times over."""
         costs, count = self._costs, len(self.tables)
         best, kept = costs.of_all(self.tables), [list(table) for table in self.tables]
         state, self._weighed = 1, 0
-        for _ in range(_SHAKES_A_TABLE * count):
+        for _ in range(_FORCED_EXCHANGES_A_TABLE * count):
             prices = [costs.of(table) for table in self.tables]
             faulty = [n for n, price in enumerate(prices) if price >= costs.fault]
-            dear = faulty or [n for n, price in enumerate(prices) if price > 0]
+            costly = faulty or [n for n, price in enumerate(prices) if price > 0]
             # A large field has many rounds that are nearly the best, and little to gain.
             budget = _MAX_EXCHANGES_WEIGHED * (4 if faulty else 1 if count <= _REACH * 2 else 0)
-            if not dear or self._weighed >= budget:
+            if not costly or self._weighed >= budget:
                 break
             state = state * 48_271 % 2_147_483_647  # a fixed sequence, whatever the Python
-            number = dear[state % len(dear)]
+            number = costly[state % len(costly)]
             other = (number + 1 + (state >> 8) % (count - 1)) % count
             if not faulty and count > 4:
                 other = (number + (-2, -1, 1, 2)[(state >> 8) % 4]) % count
             a = self.tables[number][(state >> 16) % len(self.tables[number])]
             b = self.tables[other][(state >> 22) % len(self.tables[other])]
             self._exchange(number, a, other, b)
-            self.descend((number, other), stay=(a,))
-            self.descend([n for n, table in enumerate(self.tables) if table != kept[n]])
+            self.improve((number, other), stay=(a,))
+            self.improve([n for n, table in enumerate(self.tables) if table != kept[n]])
             if (cost := costs.of_all(self.tables)) <= best:
                 best, kept = cost, [list(table) for table in self.tables]
             for n, table in enumerate(kept):
@@ -128,12 +128,8 @@ class _Exchanges:
                     self._price(n)
 
     def _best_exchange(self, number: int, stay: Sequence[int]) -> tuple[int, int, int] | None:
-        pair, short, full, own = (
-            self._costs.pair,
-            self._costs.short,
-            self._costs.full_size,
-            self._own,
-        )
+        pair, short, full = self._costs.pair, self._costs.short, self._costs.full_size
+        own = self._own
         table = self.tables[number]
         # What each player of the field would add to this table, were nobody to leave it.
         rows = [pair[player] for player in table] + ([short] if len(table) < full else [])

@@ -58,7 +58,7 @@ class _Scale(NamedTuple):
 
 
 def column_of(heading: str, players: Sequence[Player]) -> Callable[[Player], str]:
-    """Each player's text in a Roster column. The organizer's own columns come first."""
+    """Return a reader of players' text in a Roster column. The organizer's own come first."""
     key = heading_key(heading)
     own = next((h for player in players for h in player.details if heading_key(h) == key), None)
     if own is not None:
@@ -83,7 +83,7 @@ def read_category(text: str, info: EventInfo, players: Sequence[Player]) -> Test
 def read_prize_category(
     text: str, info: EventInfo, players: Sequence[Player], achieved: Achieved
 ) -> Category:
-    """Commas join conditions that must all hold; within one, `or` gives a choice."""
+    """Read a category. Commas join conditions that must all hold, and `or` gives a choice."""
     if clean_text(text).casefold() in _EVERYBODY:
         return Category(lambda _: True, set())
     reader = _Reader(info, players, achieved)
@@ -96,7 +96,7 @@ def read_prize_category(
 
 
 def age_on(day: date, born: str) -> int | None:
-    """With the year of birth alone, the birthday is taken to be still to come."""
+    """Return the age. With the year of birth alone, the birthday is taken to be still to come."""
     if not born:
         return None
     return day.year - int(born[:4]) - (len(born) == 4 or born[5:] > f"{day:%m-%d}")

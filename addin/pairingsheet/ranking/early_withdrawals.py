@@ -3,17 +3,16 @@
 Those games stay on the crosstable and in the rating report.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from pairingsheet.event.options import RoundRobinOptions
 from pairingsheet.event.results import Kind
-from pairingsheet.ranking.figures import Figure, Scoring, Values
+from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
 from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores
 
 
 def _played_under_half(card: Scorecard, rounds: int, players: int) -> bool:
-    """Whether fewer than half of this player's games of the whole schedule were played."""
+    """Return True if fewer than half of this player's scheduled games were played."""
     games = rounds - rounds // players if players % 2 else rounds
     return 2 * sum(entry.played for entry in card.entries) < games
 
@@ -50,7 +49,7 @@ def _as_counted(scores: Scores) -> Scores:
 
 
 def _over_counted_games(figure: Figure) -> Figure:
-    def values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, groups: Ties) -> Values:
         return figure.values(_as_counted(scores), groups)
 
     def working(scores: Scores, player: int) -> str:

@@ -1,14 +1,12 @@
 """The Elo ladder: ratings replayed from the results, and never rounded."""
 
-from collections.abc import Sequence
-
 from pairingsheet.event.options import EloOptions
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.fide import SWISS
-from pairingsheet.ranking.figures import Figure, Scoring, Values
-from pairingsheet.ranking.scorecards import Scores
+from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 
 USUAL_START = 1000.0
 ACTUAL_SCORE = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
@@ -20,7 +18,7 @@ def expected_score(own: float, opponent: float) -> float:
 
 
 def stakes(own: float, opponent: float, k: float) -> tuple[float, float, float]:
-    """The change of rating after a win, a draw and a loss."""
+    """Return the change of rating after a win, a draw and a loss."""
     expected = expected_score(own, opponent)
     return k * (1 - expected), k * (0.5 - expected), -k * expected
 
@@ -39,8 +37,9 @@ def start_ratings(section: Section) -> dict[int, float]:
     return ratings
 
 
+@cached_in_scores
 def ratings_by_round(scores: Scores) -> dict[int, list[float]]:
-    """Each player's start rating, and then the rating after each round."""
+    """Return each player's start rating, and then the rating after each round."""
     ratings = {id_: [start] for id_, start in start_ratings(scores.section).items()}
     k = scores.settings.options_of(EloOptions).k
     for before in range(scores.rounds):
@@ -53,11 +52,11 @@ def ratings_by_round(scores: Scores) -> dict[int, list[float]]:
     return ratings
 
 
-def _ratings(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+def _ratings(scores: Scores, _: Ties) -> Values:
     return {id_: history[-1] for id_, history in ratings_by_round(scores).items()}
 
 
-def _changes(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+def _changes(scores: Scores, _: Ties) -> Values:
     return {id_: history[-1] - history[0] for id_, history in ratings_by_round(scores).items()}
 
 

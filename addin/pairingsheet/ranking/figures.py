@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.settings import Settings
+from pairingsheet.event.wording import listed
 from pairingsheet.ranking.scorecards import Scores
 
 Value = Fraction | int | float | None  # None is undefined, and ranks last
 Values = Mapping[int, Value]  # by player ID
+Ties = Sequence[Sequence[int]]  # the groups of players who are still level
 Shape = Literal["whole", "score", "decimal", "percent", "change"]
 
 
@@ -17,13 +20,13 @@ Shape = Literal["whole", "score", "decimal", "percent", "change"]
 class Figure:
     """A column of the standings: a score, a tie-break, or something merely worth knowing.
 
-    `values` also gets the groups that are still level, which only direct encounter needs.
+    `values` also gets the ties, which only the likes of direct encounter need.
     `working` says how one player's value came about: "3 + 2½ + 1 = 6½".
     """
 
     code: str
     name: str
-    values: Callable[[Scores, Sequence[Sequence[int]]], Values]
+    values: Callable[[Scores, Ties], Values]
     working: Callable[[Scores, int], str] | None = None
     shape: Shape = "score"
     lowest_first: bool = False
@@ -34,6 +37,26 @@ class Figure:
 POINTS = Figure(
     "points", "Points", lambda scores, _: {id_: c.points for id_, c in scores.cards.items()}
 )
+
+
+def reader_of(figures: Sequence[Figure], kind: str) -> Callable[[str], Figure]:
+    """Return a `Scoring.tie_break` for these figures. `kind` completes "... is not"."""
+    by_code = {figure.code: figure for figure in figures}
+
+    def tie_break(code: str) -> Figure:
+        if figure := by_code.get(code.strip().upper().removesuffix("%")):
+            return figure
+        raise Unreadable(f'"{code}" is not {kind}. Use {listed(by_code, "or")}.')
+
+    return tie_break
+
+
+def places_in_tie(parts: Ties) -> dict[int, int]:
+    """Return each player's place in a tie that has been split so; none if it is still whole."""
+    places: dict[int, int] = {}
+    for part in parts if len(parts) > 1 else ():
+        places |= dict.fromkeys(part, len(places) + 1)
+    return places
 
 
 @dataclass(frozen=True)

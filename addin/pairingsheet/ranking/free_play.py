@@ -1,7 +1,7 @@
 """Standings without rounds: by points, by percentage, or by an Elo rating."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,10 +11,9 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import counted, listed, number_text
 from pairingsheet.ranking.elo import ACTUAL_SCORE, expected_score, start_ratings
-from pairingsheet.ranking.figures import POINTS, Figure, Scoring, Values
+from pairingsheet.ranking.figures import POINTS, Figure, Scoring, Ties, Values
 from pairingsheet.ranking.scorecards import Scorecard, Scores
 
-_Groups = Sequence[Sequence[int]]
 _RATED = (Kind.PLAYED, Kind.ADJOURNED)
 _GAMES_IN_WORKING = 5
 
@@ -39,7 +38,7 @@ def ratings_by_game(scores: Scores) -> dict[int, list[float]]:
     return ratings
 
 
-def _ratings(scores: Scores, _: _Groups) -> Values:
+def _ratings(scores: Scores, _: Ties) -> Values:
     return {id_: history[-1] for id_, history in ratings_by_game(scores).items()}
 
 
@@ -50,7 +49,7 @@ def _rating_working(scores: Scores, player: int) -> str:
     return f"The rating started at {start}.{games if newest else ''}"
 
 
-def _percentages(scores: Scores, _: _Groups) -> Values:
+def _percentages(scores: Scores, _: Ties) -> Values:
     win = scores.settings.win_points
     return {
         id_: card.points / possible if (possible := win * games_finished(card)) else None
@@ -68,7 +67,7 @@ def _points_working(scores: Scores, player: int) -> str:
     )
 
 
-def _days(scores: Scores, _: _Groups) -> Values:
+def _days(scores: Scores, _: Ties) -> Values:
     """Count the days on which each player sat down to a game."""
     days = defaultdict(set)
     for game in scores.section.games:
@@ -86,7 +85,7 @@ def _count(outcome: Outcome, card: Scorecard) -> int:
 
 
 def _counting(code: str, count: Callable[[Scorecard], int]) -> Figure:
-    def values(scores: Scores, _: _Groups) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {id_: count(card) for id_, card in scores.cards.items()}
 
     return Figure(code, code.capitalize(), values, shape="whole")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from pairingsheet.event.options import KeizerOptions
 from pairingsheet.event.results import Kind, Outcome
-from pairingsheet.ranking.scorecards import Entry, Scorecard, Scores
+from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores
 
 MAX_PASSES = 20
-NOTHING, HALF, WHOLE = Fraction(0), Fraction(1, 2), Fraction(1)
+HALF, WHOLE = Fraction(1, 2), Fraction(1)
 
 
 class Term(NamedTuple):

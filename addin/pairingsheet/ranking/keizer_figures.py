@@ -1,20 +1,19 @@
 """The columns of Keizer standings, and the sum behind a score."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.options import KeizerOptions
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import number_text
-from pairingsheet.ranking.figures import POINTS, Figure, Scoring, Values
+from pairingsheet.ranking.figures import POINTS, Figure, Scoring, Ties, Values
 from pairingsheet.ranking.keizer import Term, Valuation, rounded, terms_of, value_season
 from pairingsheet.ranking.numbers import numbers_in_order
-from pairingsheet.ranking.scorecards import Scores
-
-_VERBS = {Outcome.WIN: "beat", Outcome.DRAW: "drew with", Outcome.LOSS: "lost to"}
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.working import VERBS
 
 
 def start_numbers(section: Section) -> dict[int, int]:
@@ -22,6 +21,7 @@ def start_numbers(section: Section) -> dict[int, int]:
     return numbers_in_order(section, lambda player: (-(player.rating or 0), player.id))
 
 
+@cached_in_scores
 def valuation_of(scores: Scores) -> Valuation:
     options = scores.settings.options_of(KeizerOptions)
     return value_season(scores, list(start_numbers(scores.section)), options)
@@ -60,15 +60,15 @@ def _what_happened(term: Term, labels: Mapping[int, str]) -> str:
     entry = term.entry
     if entry.opponent is None:
         return f"{entry.kind.value}{' (beyond Paid absences)' if term.is_over_limit else ''}"
-    verb = _VERBS[entry.outcome] if entry.outcome else "still to play"
+    verb = VERBS[entry.outcome] if entry.outcome else "still to play"
     return f"{verb} {labels[entry.opponent]}{' by forfeit' if entry.kind is Kind.FORFEIT else ''}"
 
 
-def _games(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+def _games(scores: Scores, _: Ties) -> Values:
     return {id_: sum(e.played for e in card.entries) for id_, card in scores.cards.items()}
 
 
-def _game_points(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+def _game_points(scores: Scores, _: Ties) -> Values:
     return {
         id_: sum((entry.points for entry in card.entries if entry.opponent), Fraction(0))
         for id_, card in scores.cards.items()

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.wording import listed, number_text
-from pairingsheet.ranking.figures import Figure, Scoring, Values
+from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values, places_in_tie
 from pairingsheet.ranking.scorecards import Entry, Scores
 
 Amount = Fraction | int
@@ -16,7 +16,7 @@ Order = Callable[[Amount, Amount, Amount], tuple[Amount | float, ...]]
 
 
 def _both_scores(entry: Entry) -> tuple[Amount, Amount]:
-    """In a match of several games, the score is the games won and lost."""
+    """Return the score made and conceded: in a match of several games, games won and lost."""
     return entry.score or (entry.games[:2] if entry.games else (0, 0))
 
 
@@ -41,32 +41,29 @@ def _by_ratio(points: Amount, made: Amount, conceded: Amount) -> tuple[Amount | 
 
 
 def _mutual_games(code: str, name: str, order: Order) -> Figure:
-    """Its value is the place among those who were level, or 0 where it parts nobody."""
+    """Make a figure whose value is the place within the tie, or 0 where it parts nobody."""
 
     def record(entries: Iterable[Entry], level: Collection[int]) -> tuple[Amount | float, ...]:
         mutual = [entry for entry in entries if entry.opponent in level]
         made, conceded = (sum(_both_scores(e)[side] for e in mutual) for side in (0, 1))
         return order(sum(entry.points for entry in mutual), made, conceded)
 
-    def parts_of(scores: Scores, level: Sequence[int]) -> list[Sequence[int]]:
-        """Whenever a step parts somebody, those still level start again among themselves."""
+    def split(scores: Scores, level: Sequence[int]) -> list[Sequence[int]]:
+        """Split a tie. Whenever a step parts somebody, those still level start again."""
         members = set(level)
         records = {player: record(scores.cards[player].entries, members) for player in level}
         for step in range(len(records[level[0]])):
             key = {player: own[step] for player, own in records.items()}.__getitem__
             parts = [list(part) for _, part in groupby(sorted(level, key=key, reverse=True), key)]
             if len(parts) > 1:
-                return [smaller for part in parts for smaller in parts_of(scores, part)]
+                return [smaller for part in parts for smaller in split(scores, part)]
         return [level]
 
-    def values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, groups: Ties) -> Values:
         places = dict.fromkeys(scores.cards, 0)
         for group in groups:
-            if len(group) > 1 and len(parts := parts_of(scores, group)) > 1:
-                place = 1
-                for part in parts:
-                    places |= dict.fromkeys(part, place)
-                    place += len(part)
+            if len(group) > 1:
+                places |= places_in_tie(split(scores, group))
         return places
 
     return Figure(code, name, values, shape="whole", lowest_first=True, rare=True)

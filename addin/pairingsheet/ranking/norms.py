@@ -12,7 +12,7 @@ from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.rating_tables import gap_for
-from pairingsheet.ranking.scorecards import Entry, Scorecard, Scores
+from pairingsheet.ranking.scorecards import HALVES, Entry, Scorecard, Scores
 
 
 class Norm(NamedTuple):
@@ -35,8 +35,6 @@ MIN_PERCENT = 35  # 1.4.8b
 UNRATED = 1400  # 1.4.6d
 NO_FEDERATION = ("", "FID")  # 1.4.2a
 MAX_WINS_IGNORED = 3
-
-_HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 
 
 class NormGame(NamedTuple):
@@ -116,7 +114,7 @@ class NormCheck:
                 first = games[: count + ignored]
                 if self.all_games_count and len(first) < len(games):
                     continue
-                wins = [n for n, game in enumerate(first) if game.halves == _HALVES[Outcome.WIN]]
+                wins = [n for n, game in enumerate(first) if game.halves == HALVES[Outcome.WIN]]
                 for left_out in combinations(wins, ignored):
                     yield [game for n, game in enumerate(first) if n not in left_out]
 
@@ -132,12 +130,12 @@ def norm_games(scores: Scores, player: int, all_play_all: bool) -> list[NormGame
         if counts_for_norm(entry) and entry.opponent and entry.outcome:
             other = scores.cards[entry.opponent]
             if not (all_play_all and _is_unrated_without_score(scores, other)):
-                games.append(NormGame(other.player, _HALVES[entry.outcome]))
+                games.append(NormGame(other.player, HALVES[entry.outcome]))
     return games
 
 
 def _is_unrated_without_score(scores: Scores, card: Scorecard) -> bool:
-    """1.4.2b."""
+    """Return True for an unrated player with no point against a rated one (1.4.2b)."""
     return not card.player.rating and not any(
         entry.played and entry.points and scores.cards[entry.opponent].player.rating
         for entry in card.entries

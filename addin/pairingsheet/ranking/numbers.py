@@ -14,12 +14,12 @@ TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # C.04.2, 2.2
 
 
 def numbers_by_rating(section: Section) -> dict[int, int]:
-    """Numbers 1..N by ID. Numbered players keep their order; the others are slotted in."""
+    """Return numbers 1..N by ID. Numbered players keep their order; others are slotted in."""
     return numbers_in_order(section, _starting_order)
 
 
 def numbers_in_order(section: Section, key: Callable[[Player], Any]) -> dict[int, int]:
-    """The same, with new players slotted in by `key`."""
+    """Return numbers 1..N by ID, with new players slotted in by `key`."""
     numbered = _numbered(section)
     others = sorted((p for p in section.players if p.number is None), key=key)
     # Counting those ahead, unlike a merge, is not thrown by one player moved up by hand.
@@ -27,16 +27,16 @@ def numbers_in_order(section: Section, key: Callable[[Player], Any]) -> dict[int
     order = [player.id for player in numbered]
     for inserted, player in enumerate(others):
         order.insert(bisect_left(ranked, key(player)) + inserted, player.id)
-    return _counted_off(order)
+    return _numbered_from_one(order)
 
 
 def pairing_numbers(section: Section) -> dict[int, int]:
-    """Numbers 1..N by ID, as Setup asks. By lot, new players follow the numbered ones."""
+    """Return numbers 1..N by ID, as Setup asks. By lot, new players follow the numbered ones."""
     if section.settings.numbers_by != "lot":
         return numbers_by_rating(section)
     others = (player.id for player in section.players if player.number is None)
     drawn = in_order_of_lot(others, section.settings.seed, "pairing number")
-    return _counted_off([player.id for player in _numbered(section)] + drawn)
+    return _numbered_from_one([player.id for player in _numbered(section)] + drawn)
 
 
 def _numbered(section: Section) -> list[Player]:
@@ -45,7 +45,7 @@ def _numbered(section: Section) -> list[Player]:
 
 
 def _starting_order(player: Player) -> tuple[float, int, str, int]:
-    """Rating, then title, then the alphabet (C.04.2, 2.2)."""
+    """Return a sort key: rating, then title, then the alphabet (C.04.2, 2.2)."""
     title = player.title.strip().upper()
     name = surname_first(player).casefold()
     if not name.isascii():
@@ -54,5 +54,5 @@ def _starting_order(player: Player) -> tuple[float, int, str, int]:
     return -(player.rating or 0), seniority, name, player.id
 
 
-def _counted_off(order: list[int]) -> dict[int, int]:
+def _numbered_from_one(order: list[int]) -> dict[int, int]:
     return {player: number for number, player in enumerate(order, 1)}

@@ -3,7 +3,7 @@
 from math import lcm
 from typing import NamedTuple
 
-from pairingsheet.ranking.scorecards import Scores, kept_with_scores
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 
 
 class Parts(NamedTuple):
@@ -13,7 +13,7 @@ class Parts(NamedTuple):
     by_round: dict[int, list[int]]  # by player ID
 
 
-@kept_with_scores
+@cached_in_scores
 def parts_of(scores: Scores) -> Parts:
     settings = scores.settings
     win, draw = settings.win_points, settings.draw_points

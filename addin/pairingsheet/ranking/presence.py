@@ -4,7 +4,7 @@ from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 
-_SIGNS_OF_LIFE = (Kind.BYE, Kind.UNPAIRED, Kind.EXCUSED, Kind.CLUB_DUTY)
+_KINDS_OF_ONE_WHO_CAME = (Kind.BYE, Kind.UNPAIRED, Kind.EXCUSED, Kind.CLUB_DUTY)
 
 
 def never_came(section: Section) -> set[int]:
@@ -26,7 +26,7 @@ def never_came(section: Section) -> set[int]:
     for game in section.games:
         if not missing:
             break
-        if game.second is not None or game.result.kind in _SIGNS_OF_LIFE:
+        if game.second is not None or game.result.kind in _KINDS_OF_ONE_WHO_CAME:
             missing.difference_update(game.players)
     return missing
 

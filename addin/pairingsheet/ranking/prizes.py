@@ -9,8 +9,9 @@ from itertools import groupby
 from pairingsheet.event.players import Player
 from pairingsheet.event.prizes import Prize
 from pairingsheet.event.problems import Problem, Refused, Unreadable
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Outcome
 from pairingsheet.ranking.categories import Achieved, Category, read_prize_category
+from pairingsheet.ranking.scorecards import FULL_BYES
 from pairingsheet.ranking.standings import Place, Standings
 
 # Inside this module a prize is its index in the list, and a player is their ID.
@@ -35,7 +36,10 @@ class PrizeGiving:
 
 
 def give_prizes(prizes: Sequence[Prize], sections: Sequence[Standings]) -> list[PrizeGiving]:
-    """Each section has the whole list to itself, but for prizes that name another section."""
+    """Give out the prizes of each section.
+
+    Each section has the whole list to itself, but for prizes that name another section.
+    """
     everybody = [place.player for standings in sections for place in standings.places]
     info, achieved = sections[0].scores.section.info, _achieved(sections)
     categories, problems = [], []
@@ -65,7 +69,7 @@ def _ranked_apart(standings: Standings) -> list[Standings]:
 
 
 def _achieved(sections: Sequence[Standings]) -> Achieved:
-    """A player who has moved has achieved what they did in their last section."""
+    """Collect each player's place, points and record. Whoever moved has their last section's."""
     achieved: dict[str, dict[int, float]] = defaultdict(dict)
     for standings in (part for each in sections for part in _ranked_apart(each)):
         for position, place in enumerate(standings.places, 1):
@@ -74,7 +78,7 @@ def _achieved(sections: Sequence[Standings]) -> Achieved:
                 achieved["place"][id_] = position
                 achieved["points"][id_] = float(standings.points[id_] or 0)
                 outcomes = [
-                    Outcome.WIN if entry.kind in (Kind.BYE, Kind.FULL_BYE) else entry.outcome
+                    Outcome.WIN if entry.kind in FULL_BYES else entry.outcome
                     for entry in standings.scores.cards[id_].entries
                 ]
                 for word, outcome in _COUNTED.items():
@@ -111,7 +115,10 @@ def _give(
 
 
 def _eligible(category: Category, passing: Sequence[Place], places: Sequence[Place]) -> Set[int]:
-    """Players who share a place have the same claim to each of the places that they fill."""
+    """Return the IDs of those who can win a prize of this category.
+
+    Players who share a place have the same claim to each of the places that they fill.
+    """
     eligible = {place.player.id for place in passing}
     if "place" in category.achievements:
         holders = {place.rank: place.player.id for place in passing}
@@ -123,7 +130,7 @@ def _eligible(category: Category, passing: Sequence[Place], places: Sequence[Pla
 
 
 def _ties(standings: Standings) -> list[list[Place]]:
-    """Runs of equal score. A playoff has told its players apart, whatever their scores."""
+    """List the runs of equal score. A playoff has told its players apart, whatever they scored."""
     section = standings.scores.section
     took_part = {p for game in section.games if game.is_pairing for p in game.players}
     playoff = {p for g in section.games if section.is_playoff(g.round) for p in g.players}
@@ -140,7 +147,7 @@ def _ties(standings: Standings) -> list[list[Place]]:
 
 
 def _trophies(tied: Sequence[Place], claims: _Claims, left: dict[int, Prize]) -> dict[int, Award]:
-    """A trophy goes to the best-placed player for whom it is the first prize on the list."""
+    """Give each trophy to the best-placed player for whom it is the first prize on the list."""
     given = {}
     for position, place in enumerate(tied):
         first = min(claims[place.player.id] & left.keys(), default=None)
@@ -154,7 +161,7 @@ def _trophies(tied: Sequence[Place], claims: _Claims, left: dict[int, Prize]) ->
 
 
 def _take_pool(claims: _Claims, left: dict[int, Prize]) -> dict[int, Prize]:
-    """The most money that these players could take home with one prize each."""
+    """Take from `left` the most money that these players could win with one prize each."""
     queues: dict[str, list[int]] = defaultdict(list)
     for n, prize in left.items():
         if prize.amount:
@@ -192,7 +199,7 @@ class _Pool:
         self._claims = {id_: frozenset(theirs & prizes.keys()) for id_, theirs in claims.items()}
 
     def shares(self) -> list[tuple[list[int], Fraction, tuple[Prize, ...]]]:
-        """Groups of players, each with the sum that it divides and the prizes that make it up."""
+        """List groups of players, each with the sum that it divides and the prizes in that sum."""
         players = [id_ for id_, theirs in self._claims.items() if theirs]
         return self._divide(players, []) if players else []
 
@@ -213,7 +220,7 @@ class _Pool:
         return self._divide(poorest, served) + self._divide(others, served + poorest)
 
     def _groups(self, players: list[int]) -> list[list[int]]:
-        """Everybody; those shut out of each prize; those with no claim beyond some player's."""
+        """List everybody, those shut out of each prize, and those with no claim beyond one's."""
         kinds = dict.fromkeys(self._claims[player] for player in players)
         groups = [players]
         groups += [[p for p in players if n not in self._claims[p]] for n in self._prizes]

@@ -64,6 +64,11 @@ class Entry(NamedTuple):
         """Whether the two sat down at the board."""
         return self.kind in _PLAYED
 
+    @property
+    def is_unplayed_win(self) -> bool:
+        """Whether it is the bye, a full-point bye or a win by forfeit."""
+        return self.kind in FULL_BYES or (self.kind is Kind.FORFEIT and self.outcome is Outcome.WIN)
+
 
 @dataclass(frozen=True)
 class Scorecard:
@@ -103,7 +108,7 @@ class Scores:
         return self.section.settings
 
 
-def kept_with_scores(
+def cached_in_scores(
     work: Callable[Concatenate[Scores, P], T],
 ) -> Callable[Concatenate[Scores, P], T]:
     """Cache a function's results in the `Scores` that it is given, so that they go with them."""

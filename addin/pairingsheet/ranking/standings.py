@@ -106,6 +106,14 @@ def places_of(groups: Iterable[Sequence[int]], players: Mapping[int, Player]) ->
     return tuple(places)
 
 
+def shared_ranks(keys: Iterable[object]) -> list[int]:
+    """Number keys that are in order, from 1. Equal neighbours share a rank."""
+    ranks: list[int] = []
+    for _, level in groupby(keys):
+        ranks += [len(ranks) + 1] * len(list(level))
+    return ranks
+
+
 def _split(group: list[int], values: Values, figure: Figure) -> list[list[int]]:
     if len(group) < 2:
         return [group]
@@ -114,7 +122,7 @@ def _split(group: list[int], values: Values, figure: Figure) -> list[list[int]]:
 
 
 def _sort_key(value: Value, lowest_first: bool) -> tuple[float, Value]:
-    """The float decides quickly; the exact value only where two floats are equal."""
+    """Return a float, which decides quickly, and the exact value for where floats are equal."""
     if value is None:
         return float("inf"), 0
     numerator, denominator = ratio = value.as_integer_ratio()

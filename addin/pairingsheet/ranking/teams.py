@@ -14,7 +14,7 @@ from pairingsheet.event.problems import Refused, Unreadable
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.values import spelling_key
 from pairingsheet.ranking.categories import column_of
-from pairingsheet.ranking.standings import Standings
+from pairingsheet.ranking.standings import Standings, shared_ranks
 
 
 class Member(NamedTuple):
@@ -62,7 +62,7 @@ def team_standings(sections: Sequence[Standings]) -> list[TeamStandings]:
 
 
 def rank_teams(*sections: Standings) -> TeamStandings:
-    """On equal points the totals of the team tie-breaks decide, and then the lot.
+    """Rank the teams by points, then by the totals of the team tie-breaks, and then by lot.
 
     Without team tie-breaks, the team with the best-placed player is ahead; then the next best.
     """
@@ -84,8 +84,8 @@ def rank_teams(*sections: Standings) -> TeamStandings:
         key = -points, tuple(-total for total in totals), last
         entries.append((key, Team(0, name, points, counting, totals)))
     entries.sort(key=lambda entry: entry[0])
-    first_with = {entry[0]: rank for rank, entry in reversed(list(enumerate(entries, 1)))}
-    teams = [replace(team, rank=first_with[key]) for key, team in entries]
+    ranks = shared_ranks(key for key, _ in entries)
+    teams = [replace(team, rank=rank) for rank, (_, team) in zip(ranks, entries, strict=True)]
     return TeamStandings([s.scores.section.name for s in sections], settings, teams, too_small)
 
 

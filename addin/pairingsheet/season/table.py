@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from pairingsheet.event.players import Player
-from pairingsheet.ranking.standings import NO_PLACE, Standings
+from pairingsheet.ranking.standings import NO_PLACE, Standings, shared_ranks
 from pairingsheet.season.people import Finish, Person
 
 
@@ -51,7 +51,10 @@ def finishes_in(standings: Standings) -> list[Finish]:
 
 
 def event_points(finish: Finish, options: SeasonOptions) -> Fraction:
-    """Players who share a place share the points of all the places that they cover."""
+    """Return the season's points for one finish.
+
+    Players who share a place share the points of all the places that they cover.
+    """
     if not options.place_points:
         return finish.points
     if finish.place == NO_PLACE:
@@ -73,7 +76,10 @@ def season_rows(people: Sequence[Person], options: SeasonOptions) -> list[Season
 
 
 def _as_first_entered(person: Person) -> Player:
-    """A category holds for the whole season, so later events only fill in what was blank."""
+    """Return the person's row of their first event.
+
+    A category holds for the whole season, so later events only fill in what was blank.
+    """
     first, *later = (person.finishes[n].player for n in sorted(person.finishes))
     for other in later:
         first = replace(
@@ -91,7 +97,4 @@ def _as_first_entered(person: Person) -> Player:
 
 def ranks_of(rows: Sequence[SeasonRow]) -> list[int]:
     """Number rows that are in order. Equal totals share a place."""
-    ranks: list[int] = []
-    for _, level in groupby(rows, lambda row: row.total):
-        ranks += [len(ranks) + 1] * len(list(level))
-    return ranks
+    return shared_ranks(row.total for row in rows)

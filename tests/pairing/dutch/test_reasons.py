@@ -43,7 +43,7 @@ class Facts:
         own, other = self.colours(player), "B" if colour == "White" else "W"
         return own.count(other) - own.count(colour[0]) > 1 or own.endswith(other * 2)
 
-    def update_fingerprint(self, player, colour):
+    def is_due(self, player, colour):
         own, other = self.colours(player), "B" if colour == "White" else "W"
         lead = own.count(other) - own.count(colour[0])
         return self.must_have(player, colour) or lead > 0 or (lead == 0 and own.endswith(other))
@@ -73,16 +73,14 @@ CLAIMS = {
     ),
     rf"{HALVES} they already played in round (\d+)": lambda f, a, r: f.met(f.player, a, r),
     rf"{IN_LINE} they already played in round (\d+)": lambda f, a, b, r: f.met(a, b, r),
-    f"{HALVES} they are to be kept apart": lambda f, a: (
-        a in f.request.section.kept_apart(f.request.round)[f.player]
-    ),
+    f"{HALVES} they are to be kept apart": lambda f, a: a in f.request.apart[f.player],
     f"{HALVES} both must have {COLOUR}": lambda f, a, colour: (
         f.must_have(a, colour) and f.must_have(f.player, colour)
     ),
     f"{P} has {COLOUR}": lambda f, a, colour: f.pair[colour == "Black"] == a,
-    f"{P} has {COLOUR}, which was due": lambda f, a, colour: f.update_fingerprint(a, colour),
+    f"{P} has {COLOUR}, which was due": lambda f, a, colour: f.is_due(a, colour),
     f"both were due {COLOUR}": lambda f, colour: all(
-        f.update_fingerprint(p, colour) for p in f.pair
+        f.is_due(p, colour) for p in f.pair
     ),
     f"colours differed, {P} had {COLOUR}": lambda f, a, colour: f.last_difference(a) == colour[0],
     f"so it went to {P}": lambda f, a: a == next(p for p in f.ranking() if p in f.pair),

@@ -8,7 +8,7 @@ from pairingsheet.pairing.dutch.counting import pair_by_counting
 from pairingsheet.pairing.dutch.entrants import ranked_entrants
 from pairingsheet.pairing.dutch.field import Field
 from pairingsheet.pairing.dutch.search import decide_all
-from pairingsheet.pairing.dutch.weighing import Reach, _remainder_order, _Scales, pair_by_weighing
+from pairingsheet.pairing.dutch.weighing import Reach, _remainder_order, _Weighing, pair_by_weighing
 from tests.support.dutch_events import field_of, played, random_event
 
 
@@ -41,7 +41,7 @@ def test_with_half_kept_apart_the_shortcuts_agree_with_weighing_the_whole_field(
         club = frozenset(random.Random(seed).sample(range(1, 31), 15 - seed % 2))
         section = replace(field_of(30, rounds=4), wishes=(Wish(club),))
         for bracket, pairs, _ in decisions_of(played(section, random.Random(seed))):
-            whole = _Scales(bracket, Reach.FIELD)
+            whole = _Weighing(bracket, Reach.FIELD)
             whole._first_of_remainder = lambda vertices, rest, half, scales=whole: scales._cheapest(
                 vertices, *_remainder_order(rest, half)
             )

@@ -11,7 +11,7 @@ from pairingsheet.ranking.numbers import numbers_by_rating
 
 
 def virtual_points(section: Section, round_: int) -> Mapping[int, Fraction]:
-    """By ID, for those who have any in this round. Players' own override the Baku method."""
+    """Return this round's points by ID, if any. Players' own override the Baku method."""
     if any(player.virtual_points for player in section.players):
         return {
             player.id: player.virtual_points[round_ - 1]
@@ -27,7 +27,10 @@ def virtual_points(section: Section, round_: int) -> Mapping[int, Fraction]:
 
 
 def _starters(section: Section) -> list[Player]:
-    """With a check-in, whoever missed round 1 without notice is a late entry, if they come."""
+    """Return those who started the event.
+
+    With a check-in, whoever missed round 1 without notice is a late entry, if they come.
+    """
     starters = [player for player in section.players if player.first_round == 1]
     there = {player.id for player in starters if player.checked_in}
     if not there:
@@ -37,7 +40,7 @@ def _starters(section: Section) -> list[Player]:
 
 
 def _group_a(section: Section) -> list[int]:
-    """The upper half of the starters (1.2), and late entries ranked above its last (1.3)."""
+    """Return the upper half of the starters (1.2), and late entries ranked above its last (1.3)."""
     numbers = numbers_by_rating(section)
     starters = sorted(numbers[p.id] for p in _starters(section))
     last = max(starters[: 2 * ceil(len(starters) / 4)], default=0)

@@ -13,8 +13,8 @@ from pairingsheet.pairing.dutch.criteria import (
     OnUpfloaters,
 )
 from pairingsheet.pairing.dutch.field import Field
-from pairingsheet.pairing.dutch.matching import Matching
 from pairingsheet.pairing.dutch.search import Decision, decide
+from pairingsheet.pairing.matching.unweighted import Matching
 
 
 class Verdict(Enum):
@@ -23,7 +23,7 @@ class Verdict(Enum):
 
 
 def against_pair(decision: Decision, one: int, other: int) -> Criterion | Verdict:
-    """What speaks against the best pairing in which these two meet. They must be allowed to."""
+    """Return what speaks against the best pairing in which these two meet, who may do so."""
     bracket = decision.bracket
     moved_down = [player for player in bracket.moved_down if player not in (one, other)]
     residents = [player for player in bracket.residents if player not in (one, other)]
@@ -36,7 +36,7 @@ def against_pair(decision: Decision, one: int, other: int) -> Criterion | Verdic
 
 
 def against_floater(decision: Decision, floater: int) -> Criterion | Verdict:
-    """What speaks against the best pairing that leaves this player to float."""
+    """Return what speaks against the best pairing that leaves this player to float."""
     bracket = decision.bracket
     trial = Bracket(bracket.field, bracket.level, bracket.moved_down, bracket.residents)
     trial.edges = {player: others & ~(1 << floater) for player, others in trial.edges.items()}
@@ -47,7 +47,7 @@ def against_floater(decision: Decision, floater: int) -> Criterion | Verdict:
 
 
 def bye_is_possible(field: Field, player: int) -> bool:
-    """Whether everybody else could be paired at all."""
+    """Return True if everybody else could be paired at all."""
     return not Matching(field.edges, (p for p in range(field.bye) if p != player)).single
 
 
@@ -59,7 +59,7 @@ def _first_loss(chosen: Decision, other: Decision) -> Criterion | Verdict:
 
 
 def total(criterion: Criterion, decision: Decision) -> int | tuple[int, list[int]]:
-    """How a pairing of a bracket does on one criterion."""
+    """Return the cost of a bracket's pairing on one criterion."""
     bracket, entrants = decision.bracket, decision.bracket.field.entrants
     floaters = [entrants[player] for player in decision.floaters]
     pairs = [(entrants[higher], entrants[lower]) for higher, lower in decision.pairs]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pairingsheet.pairing.dutch.field import Field
-from pairingsheet.pairing.dutch.matching import Matching, members, set_of
+from pairingsheet.pairing.matching.unweighted import Matching, members, set_of
 
 Pairs = list[tuple[int, int]]  # the higher-ranked player first
 

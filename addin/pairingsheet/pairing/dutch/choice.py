@@ -7,7 +7,7 @@ pairs that cost exactly their two prices can pair everybody, they make up just t
 
 from collections.abc import Iterable, Mapping
 
-from pairingsheet.pairing.dutch.matching import Edges, Matching, first_of, members, set_of
+from pairingsheet.pairing.matching.unweighted import Edges, Matching, first_of, members, set_of
 
 Costs = Mapping[int, Mapping[int, int]]  # for each vertex and small cost, the set of such partners
 
@@ -78,7 +78,7 @@ class Choice:
         return self._raise_prices(costs, self._matching.narrowed(free))
 
     def _raise_prices(self, costs: Costs, free: Matching) -> bool:
-        """`free` has the pairs that cost nothing, which are the exact ones while prices are 0."""
+        """Find the prices and keep the exact pairs, starting from those that are `free`."""
         assignment, exact = _Assignment(free), free.edges
         priced = {0: free.present}  # the vertices at each price, in halves
         while shortage := assignment.find_shortage(exact):

@@ -7,6 +7,7 @@ from pairingsheet.event.lots import lot
 from pairingsheet.event.options import DutchOptions
 from pairingsheet.event.sections import Section
 from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Entrant, Strength
+from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.scorecards import Side
 
@@ -26,10 +27,10 @@ class Seating(NamedTuple):
 
 
 def initial_colour(section: Section) -> Side:
-    """The top player's colour in round 1 (5.1): as set, else as played, else by lot."""
+    """Return the top player's colour in round 1 (5.1): as set, else as played, else by lot."""
     settings = section.settings
-    if settings.options_of(DutchOptions).first_colour != "lot":
-        return WHITE if settings.options_of(DutchOptions).first_colour == "white" else BLACK
+    if (chosen := settings.options_of(DutchOptions).first_colour) != "lot":
+        return WHITE if chosen == "white" else BLACK
     games = {p: game for game in section.games_of(1) if game.is_pairing for p in game.players}
     if games:
         for place, player in enumerate(sorted(games, key=numbers_by_rating(section).__getitem__)):
@@ -37,6 +38,11 @@ def initial_colour(section: Section) -> Side:
                 colour = WHITE if games[player].first == player else BLACK
                 return colour.other if place % 2 else colour
     return WHITE if lot(settings.seed, "initial colour") % 2 else BLACK
+
+
+def initial_colour_for(request: Request) -> Side:
+    """Return it for a round that is being paired: round 1 cannot go by its own games."""
+    return initial_colour(request.section.before(1) if request.round == 1 else request.section)
 
 
 def seat(higher: Entrant, lower: Entrant, initial: Side) -> Seating:

@@ -23,9 +23,9 @@ from pairingsheet.pairing.dutch.criteria import (
     OnUpfloaters,
 )
 from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Entrant, Strength
-from pairingsheet.pairing.dutch.matching import Edges, members, set_of
 from pairingsheet.pairing.dutch.order import first_in_order
 from pairingsheet.pairing.dutch.outlooks import StandIns, WholeField
+from pairingsheet.pairing.matching.unweighted import Edges, members, set_of
 
 Outlook = StandIns | WholeField
 

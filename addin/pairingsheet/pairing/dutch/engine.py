@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
-from pairingsheet.pairing.dutch.colours import initial_colour, seat
+from pairingsheet.pairing.dutch.colours import initial_colour_for, seat
 from pairingsheet.pairing.dutch.entrants import Entrant, ranked_entrants
 from pairingsheet.pairing.dutch.field import Field
 from pairingsheet.pairing.dutch.search import decide_all
-from pairingsheet.pairing.rounds import NoLegalRound, Pair, Pairing, Request
-from pairingsheet.ranking.scorecards import Side
+from pairingsheet.pairing.rounds import LEFT_TO_THE_ARBITER, NoLegalRound, Pair, Pairing, Request
 
 MAX_NAMED = 6
 
@@ -23,7 +22,7 @@ def pair_dutch(request: Request) -> Pairing:
         raise NoLegalRound(f"Round {request.round} cannot be paired. {_obstacle(request, field)}")
     decisions = decide_all(field)
     games = [(entrants[a], entrants[b]) for decision in decisions for a, b in decision.pairs]
-    initial = _initial_colour(request)
+    initial = initial_colour_for(request)
     seatings = [seat(*game, initial) for game in sorted(games, key=_board_order)]
 
     def explain(player: int) -> Sequence[str]:
@@ -41,16 +40,12 @@ def pair_dutch(request: Request) -> Pairing:
 
 def seat_dutch(request: Request, one: int, other: int) -> Pair:
     higher, lower = ranked_entrants(request, (one, other))
-    white, black, _ = seat(higher, lower, _initial_colour(request))
+    white, black, _ = seat(higher, lower, initial_colour_for(request))
     return Pair(white.id, black.id)
 
 
-def _initial_colour(request: Request) -> Side:
-    return initial_colour(request.section.before(1) if request.round == 1 else request.section)
-
-
 def _board_order(game: tuple[Entrant, Entrant]) -> tuple[int, int, int]:
-    """C.04.2, 3.6."""
+    """Return a sort key: the higher score, the lower, and the number (C.04.2, 3.6)."""
     higher, lower = game
     return -higher.score, -lower.score, higher.number
 
@@ -69,7 +64,7 @@ def _obstacle(request: Request, field: Field) -> str:
     entrants = field.entrants
     if request.apart and Field(entrants).can_be_paired:
         return "The wishes to keep players apart leave no legal pairing. Drop one for this round."
-    advice = "FIDE leaves this to the chief arbiter: type the round on Results, or end the event."
+    advice = LEFT_TO_THE_ARBITER
     odd = len(entrants) % 2
     if odd and all(entrant.free_point for entrant in entrants):
         return f"Nobody may take the bye: all have had a bye or a win without playing. {advice}"

@@ -49,7 +49,7 @@ class Entrant:
 
 
 def rank_of(entrant: Entrant) -> tuple[int, int]:
-    """Score, then pairing number (1.2). Lower is better."""
+    """Return a sort key: the score, and then the pairing number (1.2)."""
     return -entrant.score, entrant.number
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from pairingsheet.pairing.dutch.entrants import BLACK, WHITE, Entrant, Strength
-from pairingsheet.pairing.dutch.matching import Matching, members, set_of
+from pairingsheet.pairing.matching.unweighted import Matching, keep_apart, members, set_of
 
 
 class Field:
@@ -19,7 +19,7 @@ class Field:
         players = range(len(entrants))
         self.groups = [list(group) for _, group in groupby(players, lambda p: entrants[p].score)]
         self.bye = len(entrants)
-        self.way_down = self.bye + 1  # from here on, vertices that stand for no real opponent
+        self.first_stand_in = self.bye + 1  # from here on, a vertex is no real opponent
         self.edges = self._possible_opponents(groups_apart)
 
         everybody = Matching(self.edges, players)
@@ -44,10 +44,7 @@ class Field:
                 barred |= bound[entrant.wants]  # C3
             edges[place] = everybody ^ barred
         for group in groups_apart:
-            present = [places[player] for player in group if player in places]
-            others = ~set_of(present)
-            for place in present:
-                edges[place] &= others
+            keep_apart(edges, [places[player] for player in group if player in places])
         return edges
 
     def _offer_bye(self, everybody: Matching) -> int | None:
@@ -81,5 +78,5 @@ class Field:
         return below.extended(floaters, edges)
 
     def completes(self, level: int, floaters: Sequence[int]) -> bool:
-        """Whether these downfloaters of a scoregroup and all lower players can be paired."""
+        """Return True if these downfloaters of a scoregroup and all below can be paired."""
         return not self.joined_by(level, floaters).single

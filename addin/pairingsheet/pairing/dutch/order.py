@@ -5,7 +5,7 @@ from itertools import islice
 
 from pairingsheet.pairing.dutch.brackets import Bracket, Pairs
 from pairingsheet.pairing.dutch.choice import Choice, Costs
-from pairingsheet.pairing.dutch.matching import members, set_of
+from pairingsheet.pairing.matching.unweighted import members, set_of
 
 
 def first_in_order(bracket: Bracket, choice: Choice, outside: int) -> Pairs | None:

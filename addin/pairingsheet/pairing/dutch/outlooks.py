@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pairingsheet.pairing.dutch.brackets import Bracket
 from pairingsheet.pairing.dutch.choice import Choice, between
-from pairingsheet.pairing.dutch.matching import Edges, Matching, members, set_of
+from pairingsheet.pairing.matching.unweighted import Edges, Matching, members, set_of
 
 
 class StandIns:
@@ -56,7 +56,7 @@ class StandIns:
         residents = set_of(field.groups[level + 1])
         arriving = {p: field.edges[p] & residents for p in floaters if p not in self._stuck}
         landing = self._next_bracket.extended(arriving, {**self._next_bracket.edges, **arriving})
-        onward = [mate for vertex, mate in landing.mate.items() if vertex >= field.way_down]
+        onward = [mate for vertex, mate in landing.mate.items() if vertex >= field.first_stand_in]
         return not landing.single and field.completes(level + 1, onward)
 
     @cached_property
@@ -83,14 +83,14 @@ class StandIns:
             return players if hosts.single.bit_count() < count else 0
         found = 0
         for host in hosts.spare():
-            if host < self._field.way_down and host not in self._stuck:
+            if host < self._field.first_stand_in and host not in self._stuck:
                 found |= self._field.edges[host] & players
                 if found == players:
                     break
         return found
 
     def _stand_ins(self, count: int) -> int:
-        return (1 << count) - 1 << self._field.way_down
+        return (1 << count) - 1 << self._field.first_stand_in
 
 
 def _with_stand_ins(edges: Edges, stand_ins: int, candidates: int) -> dict[int, int]:

@@ -22,7 +22,7 @@ def decide(bracket: Bracket) -> Decision:
 
 
 def decide_all(field: Field) -> list[Decision]:
-    """From the top score down. Whoever floats from the last bracket has the bye."""
+    """Pair the brackets from the top score down. Whoever floats from the last has the bye."""
     decisions = [decide(Bracket(field, 0, [], field.groups[0]))]
     while not (latest := decisions[-1]).bracket.is_last:
         decisions.append(decide(latest.bracket.following(latest.floaters)))

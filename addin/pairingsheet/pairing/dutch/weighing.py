@@ -20,9 +20,9 @@ from pairingsheet.pairing.dutch.criteria import (
     OnTopscorers,
     OnUpfloaters,
 )
-from pairingsheet.pairing.dutch.matching import Matching, members, set_of
 from pairingsheet.pairing.dutch.outlooks import StandIns
 from pairingsheet.pairing.matching.blossom import cheapest_mates, cheapest_with_tight
+from pairingsheet.pairing.matching.unweighted import Matching, members, set_of
 
 Costs = dict[tuple[int, int], int]  # the higher-ranked player first
 Order = Callable[[int, int], int]
@@ -37,19 +37,19 @@ class Reach(Enum):
 def pair_by_weighing(bracket: Bracket) -> Pairs:
     field, level = bracket.field, bracket.level
     if not bracket.holds_bye and not bracket.is_last:
-        pairs, _ = _Scales(bracket, Reach.BRACKET).first_best()
+        pairs, _ = _Weighing(bracket, Reach.BRACKET).first_best()
         if StandIns(bracket).confirms(bracket.floaters(pairs)):
             return pairs
-        pairs, beyond = _Scales(bracket, Reach.NEXT_BRACKET).first_best()
+        pairs, beyond = _Weighing(bracket, Reach.NEXT_BRACKET).first_best()
         if field.completes(level + 1, bracket.following(bracket.floaters(pairs)).floaters(beyond)):
             return pairs
-    pairs, _ = _Scales(bracket, Reach.FIELD, weigh_bye=bracket.holds_bye).first_best()
+    pairs, _ = _Weighing(bracket, Reach.FIELD, weigh_bye=bracket.holds_bye).first_best()
     if bracket.holds_bye and len(bracket.floaters(pairs)) > 1:
-        pairs, _ = _Scales(bracket, Reach.FIELD).first_best()
+        pairs, _ = _Weighing(bracket, Reach.FIELD).first_best()
     return pairs
 
 
-class _Scales:
+class _Weighing:
     """Costs are counted from a pairing in which all float, so each pair brings a saving."""
 
     def __init__(self, bracket: Bracket, reach: Reach, weigh_bye: bool = False) -> None:
@@ -63,7 +63,7 @@ class _Scales:
         lower = self.next_group if self.hopeful else members(field.below[bracket.level].present)
         self.vertices = [*bracket.players, *lower]
         if len(self.vertices) % 2:
-            self.vertices.append(field.way_down)
+            self.vertices.append(field.first_stand_in)
 
         # Each criterion is a digit, wide enough for any total that it can have.
         count = len(bracket.players) + len(self.next_group) + 1
@@ -77,7 +77,7 @@ class _Scales:
         self.outside = self._costs_outside(weigh_bye)
 
     def _onward_cost(self, player: int) -> int:
-        """C8: for a player who is not paired in the next bracket either."""
+        """Price a player who is not paired in the next bracket either (C8)."""
         unit = next(unit for c, unit in self.digits if isinstance(c, OnNextBracket))
         return unit * (self.score_room + self.bracket.weights.get(self.entrants[player].score, 0))
 
@@ -124,7 +124,7 @@ class _Scales:
         return costs
 
     def first_best(self) -> tuple[Pairs, Pairs]:
-        """The earliest of the best pairings (3.8), and the pairs below that go with it."""
+        """Return the earliest of the best pairings (3.8), and the lower pairs that go with it."""
         moved_down, residents = self.bracket.moved_down, self.bracket.residents
         settled: Pairs = []
         pair_count = len(Matching(self.edges, residents).mate) // 2
@@ -144,13 +144,13 @@ class _Scales:
             pair_count = len(pairs)
 
     def _cheapest(self, vertices: Sequence[int], order: Order, room: int) -> tuple[Pairs, Pairs]:
-        """`order` breaks ties; its totals differ by less than `room`."""
+        """Return the cheapest pairs. `order` breaks ties; its totals differ by under `room`."""
         return self._pairs(vertices, cheapest_mates(self._rows(vertices, order, room)))
 
     def _first_of_remainder(
         self, vertices: Sequence[int], remainder: Sequence[int], half: int
     ) -> tuple[Pairs, Pairs]:
-        """Weighing transpositions is slow, so only the exchange is weighed at first.
+        """Pair the remainder. Weighing transpositions is slow, so weigh only the exchange first.
 
         Every best pairing then consists of pairs without slack. If the first transposition that
         can be made of those costs no more, it is the answer.
@@ -200,7 +200,7 @@ def _places(players: Iterable[int]) -> dict[int, int]:
 
 
 def _moved_down_order(bracket: Bracket) -> tuple[Order, int]:
-    """Which moved-down players are paired (4.4), then each one's opponent in turn (4.2)."""
+    """Price which moved-down players are paired (4.4), then each one's opponent (4.2)."""
     turns_after = _places(reversed(bracket.moved_down))
     places = _places(bracket.residents)
     radix = len(places) + 1
@@ -216,7 +216,7 @@ def _moved_down_order(bracket: Bracket) -> tuple[Order, int]:
 
 
 def _exchange_order(players: Sequence[int], half: int) -> tuple[Order, int]:
-    """The exchange (4.3). S1 is each pair's higher player."""
+    """Price the exchange (4.3). S1 is each pair's higher player."""
     size = len(players)
     bits = size.bit_length()
     in_s1: dict[int, int] = {}
@@ -231,7 +231,7 @@ def _exchange_order(players: Sequence[int], half: int) -> tuple[Order, int]:
 
 
 def _remainder_order(players: Sequence[int], half: int) -> tuple[Order, int]:
-    """The exchange, then the transposition (4.2)."""
+    """Price the exchange, and then the transposition (4.2)."""
     exchange, room = _exchange_order(players, half)
     places, size = _places(players), len(players)
     bits = size.bit_length()

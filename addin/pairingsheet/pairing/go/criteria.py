@@ -64,8 +64,8 @@ class Criteria:
             self._as_higher[e.id] = *facts, opposite, even_games[e.colours]
             self._as_lower[e.id] = *facts, at, kinds[e.colours]
         floats = weight[Criterion.FLOATS]
-        self.down_costs = {e.id: floats * turn(e.downs, e.ups) for e in entrants}
-        self.up_costs = {e.id: floats * turn(e.ups, e.downs) for e in entrants}
+        self.down_costs = {e.id: floats * unfairness(e.downs, e.ups) for e in entrants}
+        self.up_costs = {e.id: floats * unfairness(e.ups, e.downs) for e in entrants}
         self._clubmates = weight[Criterion.CLUBS]
         if self.for_balance:
             self._clubmates += weight[Criterion.GAPS] * CLUBMATES_AS_GAP
@@ -98,7 +98,7 @@ class Criteria:
         return cost
 
     def demerits(self, higher: int, lower: int) -> tuple[int, ...]:
-        """One for each `Criterion`: the digits of the cost."""
+        """Return the digits of a game's cost, one for each `Criterion`."""
         rest, digits = self.cost(higher, lower), []
         for weight in self.weights:
             digit, rest = divmod(rest, weight)
@@ -110,16 +110,16 @@ class Criteria:
         return total
 
     def gap(self, score: int, other: int) -> int:
-        """In half points, rounded up."""
+        """Return the gap between two scores in half points, rounded up."""
         return -(-2 * abs(score - other) // self.unit)
 
     def _weights(self) -> list[int]:
-        """Each exceeds all that the lighter criteria can add up to in a whole round."""
+        """Return a weight for each criterion, above all that the lighter ones can add up to."""
         entrants = self.entrants.values()
         scores = [entrant.score for entrant in entrants] or [0]
         strengths = [entrant.strength for entrant in entrants] or [0]
         span = self.gap(max(scores), min(scores))
-        turns = 2 * turn(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
+        turns = 2 * unfairness(max((max(e.ups, e.downs) for e in entrants), default=0), 0)
         stones = stones_between(max(strengths), min(strengths), self.options)
         worst = {
             Criterion.WIDE_GAPS: span**2,
@@ -138,6 +138,6 @@ class Criteria:
         return weights[::-1]
 
 
-def turn(this_way: int, other_way: int) -> int:
-    """How unfair one more draw this way would be: least where it makes up for the other way."""
+def unfairness(this_way: int, other_way: int) -> int:
+    """Price one more draw this way. It is least where it makes up for the other way."""
     return 2 * this_way + (other_way <= this_way)

@@ -67,5 +67,5 @@ def _pair(request: Request, tally: Tally) -> Pairing:
 
 
 def _bye_order(standing: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:
-    """From the bottom up, but last of all those who have points without playing."""
+    """List the players from the bottom up, but last those who have points without playing."""
     return sorted(standing, key=lambda id_: -entrants[id_].free_rounds)[::-1]

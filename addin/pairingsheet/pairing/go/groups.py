@@ -33,7 +33,7 @@ class Group:
         return list(zip(upper, reversed(lower) if method == "fold" else lower, strict=True))
 
     def depth(self, down: int, up: int) -> int:
-        """How far from the edges two are who meet from this group and a lower one."""
+        """Count how far from the edges two stand who meet from this group and a lower one."""
         places = up + self.core.stop - down if down < self.core.stop else up
         return places if places < FARTHEST_FLOATER else FARTHEST_FLOATER
 
@@ -45,7 +45,7 @@ class Group:
 
 
 def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
-    """By score, the tie-breaks, rating and lot; by score even where wins decide the places."""
+    """Sort by score, the tie-breaks, rating and lot, even where wins decide the places."""
     section = tally.scores.section
     scoring = GO_SWISS
     if tally.mcmahon:
@@ -65,7 +65,7 @@ def by_lot(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
 
 
 def groups_of(order: list[int], entrants: Mapping[int, Entrant], bye: int | None) -> list[Group]:
-    """From the top. An odd group sends its last player down to meet the next group's first."""
+    """List the groups from the top. An odd one sends its last down to meet the next's first."""
     groups, drawn_up = [], 0
     for _, same in groupby(order, lambda id_: entrants[id_].score):
         members = sorted(same, key=lambda id_: id_ == bye)
@@ -79,7 +79,7 @@ def groups_of(order: list[int], entrants: Mapping[int, Entrant], bye: int | None
 
 
 def ideal_games(groups: Sequence[Group], method: str) -> list[tuple[int, int]]:
-    """The round as it would be if only scores and the method counted."""
+    """Return the round as it would be if only scores and the method counted."""
     floaters = [id_ for group in groups for id_ in group.floaters]
     within = [game for group in groups for game in group.games(method)]
     return within + list(zip(floaters[::2], floaters[1::2], strict=True))

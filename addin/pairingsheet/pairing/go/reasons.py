@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pairingsheet.event.wording import counted, points_text
 from pairingsheet.pairing.go.criteria import Criteria, Criterion
-from pairingsheet.pairing.go.seating import Ground, seat
+from pairingsheet.pairing.go.seating import ColourRule, seat
 from pairingsheet.pairing.matching.best import Matched
 from pairingsheet.ranking.go.tally import Tally
 
@@ -81,7 +81,7 @@ class Reasons:
         return f"{level} and that group is paired {how}."
 
     def _obvious_opponent(self, player: int) -> int | None:
-        """The method's choice; for a player drawn up or down, a neighbour on the same score."""
+        """Return the method's choice; for a player drawn up or down, a neighbour on that score."""
         group, positions = self.criteria.groups[player], self.criteria.positions
         if self.criteria.seeded:
             for a, b in group.games(self.criteria.method):
@@ -93,7 +93,7 @@ class Reasons:
         return min(others, key=lambda id_: abs(positions[id_] - positions[player]), default=None)
 
     def _why_not(self, player: int, other: int) -> str:
-        """What goes wrong if the two games exchange opponents."""
+        """Say what goes wrong if the two games exchange opponents."""
         name, other_name = self._name(player), self._name(other)
         if obstacle := self._obstacle(player, other):
             return f"{name} does not meet {other_name}, because they {obstacle}."
@@ -132,14 +132,14 @@ class Reasons:
 
     def _colour(self, player: int, opponent: int) -> str:
         entrants = self.criteria.entrants
-        pair, ground = seat(self.tally, entrants[player], entrants[opponent])
+        pair, rule = seat(self.tally, entrants[player], entrants[opponent])
         black, white = self._name(pair.first), self._name(pair.second)
         basis = "rank" if self.tally.options.handicap_by == "rank" else "score"
         stones = counted(pair.handicap, "stone")
         why = {
-            Ground.HANDICAP: f"and a handicap of {stones}, being below {white} in {basis}",
-            Ground.BALANCE: "because that evens out their colours best",
-            Ground.ALTERNATION: "because that alternates their colours best",
-            Ground.LOT: "by lot, as neither has the better claim to a colour",
+            ColourRule.HANDICAP: f"and a handicap of {stones}, being below {white} in {basis}",
+            ColourRule.BALANCE: "because that evens out their colours best",
+            ColourRule.ALTERNATION: "because that alternates their colours best",
+            ColourRule.LOT: "by lot, as neither has the better claim to a colour",
         }
-        return f"{black} has Black {why[ground]}."
+        return f"{black} has Black {why[rule]}."

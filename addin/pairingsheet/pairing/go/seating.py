@@ -12,7 +12,7 @@ from pairingsheet.ranking.go.tally import Tally
 MAX_OF_ONE_COLOUR = 2  # in a row, or more than of the other
 
 
-class Ground(Enum):
+class ColourRule(Enum):
     """What decided the colours."""
 
     HANDICAP = "handicap"
@@ -28,29 +28,29 @@ def stones_between(strength: int, other: int, go: GoOptions) -> int:
     return max(0, min(go.handicap_ceiling, stones))
 
 
-def seat(tally: Tally, a: Entrant, b: Entrant) -> tuple[Pair, Ground]:
+def seat(tally: Tally, a: Entrant, b: Entrant) -> tuple[Pair, ColourRule]:
     """Give Black to the weaker player; in an even game, to the one who has had White more."""
     if stones := stones_between(a.strength, b.strength, tally.options):
         black, white = (a, b) if a.strength < b.strength else (b, a)
-        return Pair(black.id, white.id, stones), Ground.HANDICAP
+        return Pair(black.id, white.id, stones), ColourRule.HANDICAP
     if a.colours == b.colours:
         seed, round_ = tally.scores.settings.seed, tally.scores.rounds + 1
-        return Pair(*in_order_of_lot((a.id, b.id), seed, "colour", round_)), Ground.LOT
+        return Pair(*in_order_of_lot((a.id, b.id), seed, "colour", round_)), ColourRule.LOT
     black, white = (a, b) if a.colours > b.colours else (b, a)
     level = a.colours.balance == b.colours.balance
-    return Pair(black.id, white.id), Ground.ALTERNATION if level else Ground.BALANCE
+    return Pair(black.id, white.id), ColourRule.ALTERNATION if level else ColourRule.BALANCE
 
 
 @cache
 def left_uneven(one: Colours, other: Colours) -> int:
-    """How many of these two would be two or more off in colours after an even game."""
+    """Count how many of these two would be two or more off in colours after an even game."""
     seats = zip(sorted((one, other)), (WHITE, BLACK), strict=True)
     return sum(abs(colours.balance + colour) > 1 for colours, colour in seats)
 
 
 @cache
 def colour_faults(one: Colours, other: Colours) -> tuple[int, int]:
-    """How badly an even game would serve these two: beyond the limit, and short of the ideal."""
+    """Return the faults of an even game of these two: beyond the limit, and short of ideal."""
     excess = flaws = 0
     for (balance, run), colour in zip(sorted((one, other)), (WHITE, BLACK), strict=True):
         excess += max(balance * colour, run * colour) >= MAX_OF_ONE_COLOUR

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from pairingsheet.pairing.go.criteria import Criteria, Criterion, turn
+from pairingsheet.pairing.go.criteria import Criteria, Criterion, unfairness
 from pairingsheet.pairing.go.entrants import Colours
 from pairingsheet.pairing.go.groups import Group, ideal_games
 from pairingsheet.pairing.go.seating import colour_faults
@@ -53,7 +53,7 @@ class Shortcuts:
             yield e.id, Class(e.score, e.strength, club, country, colours, block)
 
     def floor(self, a: Class, b: Class) -> int:
-        """No game between players of these classes costs less."""
+        """Return a cost that no game between players of these classes is below."""
         weights, least, even = self.criteria.weights, 0, False
         if a.strength is not None and b.strength is not None:
             least = self.criteria.handicap_costs[a.strength - b.strength]
@@ -75,7 +75,7 @@ class Shortcuts:
         return least
 
     def _across(self, a: Class, b: Class) -> int:
-        """`a` has the higher score."""
+        """Return the floor for the difference in score, where `a` has the higher one."""
         least = self.criteria.gap_costs[a.score - b.score] + self._down[a] + self._up[b]
         if a.block is None or b.block is None:
             return least
@@ -85,20 +85,27 @@ class Shortcuts:
     def guess(self) -> list[tuple[int, int]]:
         if not self.criteria.seeded:
             return [*self._faultless_games(), *self._draws()]
-        return [*self._mended(ideal_games(self.groups, self.criteria.method)), *self._draws()]
+        return [
+            *self._with_exchanges(ideal_games(self.groups, self.criteria.method)),
+            *self._draws(),
+        ]
 
     def _draws(self) -> Iterator[tuple[int, int]]:
-        """Games between those whose turn it is to be drawn down and up."""
+        """Yield games between those whose turn it is to be drawn down and up."""
         entrants = self.criteria.entrants
         for upper, lower in pairwise(self.groups):
             if min(len(upper.members), len(lower.members)) >= LARGE_GROUP:
                 from_below = upper.members[::-1]
-                downs = sorted(from_below, key=lambda i: turn(entrants[i].downs, entrants[i].ups))
-                ups = sorted(lower.members, key=lambda i: turn(entrants[i].ups, entrants[i].downs))
+                downs = sorted(
+                    from_below, key=lambda i: unfairness(entrants[i].downs, entrants[i].ups)
+                )
+                ups = sorted(
+                    lower.members, key=lambda i: unfairness(entrants[i].ups, entrants[i].downs)
+                )
                 yield from product(downs[:DUE], ups[:DUE])
 
-    def _mended(self, games: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Where a game has a weighty fault, it exchanges opponents with a nearby one."""
+    def _with_exchanges(self, games: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Let each game with a weighty fault exchange opponents with a nearby one."""
         cost, entrants = self.criteria.cost, self.criteria.entrants
         weighty = self.criteria.weights[Criterion.COLOUR_LIMIT]
         steps = [step for size in range(1, REACH + 1) for step in (size, -size)]
@@ -116,7 +123,7 @@ class Shortcuts:
         return games
 
     def _faultless_games(self) -> list[tuple[int, int]]:
-        """Each player in turn takes the first waiting opponent who costs nothing."""
+        """Give each player in turn the first waiting opponent who costs nothing."""
         games, waiting = [], list[int]()
         for group in self.groups:
             higher = len(waiting)  # so many wait on a higher score, which is a fault

@@ -9,7 +9,12 @@ from typing import Any
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.matching.blossom import Edge
-from pairingsheet.pairing.matching.future import Future, after, field_of, is_roomy
+from pairingsheet.pairing.matching.future import (
+    RoundSearch,
+    has_opponents_to_spare,
+    possible_opponents,
+    without_pairs,
+)
 from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
 from pairingsheet.pairing.rounds import NoLegalRound, Request
 
@@ -18,6 +23,9 @@ RECENT_MEETING, EARLIER_MEETING = UNWELCOME, UNWELCOME << 30
 BROKEN_WISH, LATER_BYE, REMATCH = UNWELCOME << 60, UNWELCOME << 80, UNWELCOME << 100
 
 MAX_ROUNDS_TRIED = 60  # in order of cost, before settling for any that is no dead end
+
+MEET_AGAIN = "{} meet again: no pairing of this round has fewer rematches."
+NOT_KEPT_APART = "{} were to be kept apart, but that wish could not be met in this round."
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Matched:
     broken_wishes: list[tuple[int, int]]
     avoided_dead_end: bool
     notes: list[str]
+    dead_end_warnings: Sequence[str] = ()  # these are also among the notes
 
 
 def best_round(
@@ -64,21 +73,19 @@ def best_round(
     """
     field = _Field(request, order, cost, bye_order, classes, floor, guess)
     best = field.best()
-    chosen, notes = best, list[str]()
+    chosen, warnings = best, list[str]()
     if not field.has_rematch(best):
-        chosen, notes = _look_ahead(field, best)
+        chosen, warnings = _look_ahead(field, best)
     elif not rematches:
         raise NoLegalRound(_no_round_text(field))
     pairs = [(order[a], order[b]) for a, b in chosen if b != field.bye]
     bye = next((order[a] for a, b in chosen if b == field.bye), None)
     again = [(a, b) for a, b in pairs if b in field.met[a]]
     broken = [(a, b) for a, b in pairs if b in field.apart.get(a, ())]
-    for news, these in (
-        ("meet again: no pairing of this round has fewer rematches", again),
-        ("were to be kept apart, but that wish could not be met in this round", broken),
-    ):
-        notes += [f"{listed(request.section.labels[p] for p in pair)} {news}." for pair in these]
-    return Matched(pairs, bye, again, broken, chosen != best, notes)
+    notes = list(warnings)
+    for sentence, these in (MEET_AGAIN, again), (NOT_KEPT_APART, broken):
+        notes += [sentence.format(listed(request.section.labels[p] for p in two)) for two in these]
+    return Matched(pairs, bye, again, broken, chosen != best, notes, warnings)
 
 
 class _Field:
@@ -95,8 +102,8 @@ class _Field:
         guess: Sequence[tuple[int, int]],
     ) -> None:
         self.request, self.order, self.cost, self.floor = request, order, cost, floor
-        self.met = {player: request.met_too_lately(player) for player in order}
-        self.apart = request.section.kept_apart(request.round)
+        self.met = {player: request.recent_opponents(player) for player in order}
+        self.apart = request.apart
         self.bye = len(order)
         self.vertices = range(len(order) + len(order) % 2)
         vertex = {player: at for at, player in enumerate(order)}
@@ -111,16 +118,13 @@ class _Field:
         first, second = self.order[a], self.order[b]
         weight = self.cost(first, second)
         if second in self.met[first]:
-            rounds = self.rounds_against(first, second)
+            rounds = self.request.scores.cards[first].rounds_against(second)
             weight += (
                 REMATCH + EARLIER_MEETING * len(rounds) ** 2 + RECENT_MEETING * rounds[-1] ** 2
             )
         if first in self.apart and second in self.apart[first]:
             weight += BROKEN_WISH
         return weight
-
-    def rounds_against(self, player: int, other: int) -> list[int]:
-        return [e.round for e in self.request.scores.cards[player].entries if e.opponent == other]
 
     def total(self, pairs: list[Edge]) -> int:
         return sum(self.weight(a, b) for a, b in pairs)
@@ -129,7 +133,10 @@ class _Field:
         return any(b != self.bye and self.order[b] in self.met[self.order[a]] for a, b in pairs)
 
     def best(self) -> list[Edge]:
-        """The first in line can nearly always have the bye, and it is quicker to assume so."""
+        """Return the cheapest round.
+
+        The first in line can nearly always have the bye, and it is quicker to assume so.
+        """
         bye = [(next(iter(self.turn)), self.bye)] if self.turn else []
         pairs = sorted([*self.guess, *bye])
         if sorted(v for pair in pairs for v in pair) != list(self.vertices) or self.total(pairs):
@@ -137,7 +144,7 @@ class _Field:
         return self.cheapest([]) if bye and self.has_rematch(pairs) else pairs
 
     def cheapest(self, fixed: list[Edge], barred: Set[Edge] = frozenset()) -> list[Edge]:
-        """A barred pair weighs as much as a rematch."""
+        """Return the cheapest round with the `fixed` pairs. A barred pair costs as a rematch."""
         taken = {vertex for pair in fixed for vertex in pair}
         free = [vertex for vertex in self.vertices if vertex not in taken]
         place = {vertex: at for at, vertex in enumerate(free)}
@@ -158,7 +165,7 @@ class _Field:
         return sorted([*fixed, *((free[a], free[b]) for a, b in found)])
 
     def next_best(self, best: list[Edge], barred: Set[Edge]) -> Iterator[list[Edge]]:
-        """The other rounds without a rematch, the cheapest first (Lawler's partition)."""
+        """Yield the other rounds without a rematch, the cheapest first (Lawler's partition)."""
         waiting: list[tuple[int, list[Edge], list[Edge], Set[Edge]]] = []
         pairs, fixed = best, list[Edge]()
         while True:
@@ -175,7 +182,7 @@ class _Field:
 
 
 def _look_ahead(field: _Field, best: list[Edge]) -> tuple[list[Edge], list[str]]:
-    """The best round after which as many as possible of the rest can be paired, and a warning."""
+    """Return the best round that leaves the most later ones possible, and any warning."""
     request, order = field.request, field.order
     wanted = request.section.settings.rounds - request.round
     allows_rematches = request.section.settings.rematch_after is not None
@@ -184,32 +191,33 @@ def _look_ahead(field: _Field, best: list[Edge]) -> tuple[list[Edge], list[str]]
     had_bye = {p for p in order if field.turn and request.scores.cards[p].count(Kind.BYE)}
     most_met = max(len(had_bye), *(len(field.met[p]) + (p in had_bye) for p in order))
     second_byes = {(a, field.bye) for a in field.turn if order[a] in had_bye}
-    if is_roomy(len(order), most_met + 1, wanted) or not second_byes.isdisjoint(best):
+    if has_opponents_to_spare(len(order), most_met + 1, wanted) or not second_byes.isdisjoint(best):
         return best, []
-    open_pairs = field_of(order, field.met, had_bye)
-    if Future().holds(after(open_pairs, best), wanted) is not False:
+    open_pairs = possible_opponents(order, field.met, had_bye)
+    if RoundSearch().can_pair(without_pairs(open_pairs, best), wanted) is not False:
         return best, []
 
-    future = Future()
-    possible = future.rounds_left(open_pairs, wanted + 1) - 1
-    plan, future = future.plan, Future()
+    search = RoundSearch()
+    possible = search.rounds_left(open_pairs, wanted + 1) - 1
+    plan, search = search.plan, RoundSearch()
     notes = [_dead_end_text(request, possible, bool(field.turn))] if possible < wanted else []
-    if future.holds(after(open_pairs, best), possible) is not False:
+    if search.can_pair(without_pairs(open_pairs, best), possible) is not False:
         return best, notes
     for pairs in islice(field.next_best(best, second_byes), MAX_ROUNDS_TRIED):
-        if future.holds(after(open_pairs, pairs), possible):
+        if search.can_pair(without_pairs(open_pairs, pairs), possible):
             return pairs, notes
     if plan:
         return min(plan, key=field.total), notes
-    possible = Future().rounds_left(after(open_pairs, best), possible)
+    possible = RoundSearch().rounds_left(without_pairs(open_pairs, best), possible)
     return best, [_dead_end_text(request, possible, bool(field.turn))]
 
 
 def _dead_end_text(request: Request, possible: int, odd: bool) -> str:
+    last = request.round + possible
+    obstacle = "a rematch or a second bye" if odd else "a rematch"
     return (
-        f"With these players, round {request.round + possible + 1} cannot be paired without a "
-        f"rematch{' or a second bye' * odd}. To avoid that, set Rounds on Setup to "
-        f"{request.round + possible}."
+        f"With these players, round {last + 1} cannot be paired without {obstacle}. "
+        f"To avoid that, set Rounds on Setup to {last}."
     )
 
 

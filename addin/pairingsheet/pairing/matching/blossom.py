@@ -68,7 +68,7 @@ class Matching:
                 self._unmatch(a)
 
     def solve(self) -> list[int]:
-        """Each vertex's mate."""
+        """Return each vertex's mate."""
         if not self._started:
             self._start()
         for vertex, mate in enumerate(self.mate):
@@ -190,7 +190,10 @@ class Matching:
             heappush(self._events, (self._now + blossom.dual, 3, self._count, 0, 0, blossom))
 
     def _rim_of(self, blossom: Blossom) -> list[int]:
-        """A whole score group is often one blossom, which tree after tree passes through."""
+        """List the members with an edge that leaves the blossom.
+
+        A whole score group is often one blossom, which tree after tree passes through.
+        """
         if blossom.rim is None:
             holds, edges = set(blossom.members).issuperset, self.edges
             blossom.rim = [vertex for vertex in blossom.members if not holds(edges[vertex])]
@@ -252,8 +255,9 @@ class Matching:
         self._watch(newly_outer)
 
     def _around(self, ring: list[Blossom], largest: Blossom) -> Blossom:
-        """A new blossom. In a large field one grows a thousand times, so it takes over the
-        object and the list of its largest outer child, and only the other members are told."""
+        """Make a blossom. In a large field one grows a thousand times, so it takes over the
+        object and the list of its largest outer child, and only the other members are told.
+        """
         top, blossom, moved = self._top, Blossom(NOBODY, []), None
         if largest.ring:
             blossom, moved = largest, Blossom(largest.base, largest.members)
@@ -322,7 +326,7 @@ class Matching:
 
 
 def _way_to_base(blossom: Blossom, child: Blossom) -> list[Edge]:
-    """The even number of links that lead from `child` to the ring's first; the first is matched."""
+    """List the even number of links from `child` to the ring's first. The first is matched."""
     at = blossom.ring.index(child)
     if at % 2:
         return blossom.links[at:]

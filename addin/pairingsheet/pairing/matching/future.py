@@ -6,7 +6,7 @@ more player, whom all may meet who have not had it.
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 
-from pairingsheet.pairing.matching.blossom import Matching
+from pairingsheet.pairing.matching.unweighted import Matching
 
 MAX_STEPS = 20_000  # counted, not timed, so that every machine gives the same answer
 MAX_SEARCHED = 400  # pairs, over all the rounds of one search
@@ -16,7 +16,9 @@ class _OutOfSteps(Exception):
     pass
 
 
-def field_of(players: Sequence[int], met: Mapping[int, Set[int]], had_bye: Set[int]) -> list[int]:
+def possible_opponents(
+    players: Sequence[int], met: Mapping[int, Set[int]], had_bye: Set[int]
+) -> list[int]:
     size = len(players)
     bits = {player: 1 << at for at, player in enumerate(players)}
     everybody = (1 << size) - 1
@@ -27,7 +29,7 @@ def field_of(players: Sequence[int], met: Mapping[int, Set[int]], had_bye: Set[i
     return field
 
 
-def after(field: Sequence[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
+def without_pairs(field: Sequence[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
     left = list(field)
     for a, b in pairs:
         left[a] &= ~(1 << b)
@@ -35,8 +37,8 @@ def after(field: Sequence[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
     return left
 
 
-def is_roomy(size: int, most_met: int, rounds: int) -> bool:
-    """Whether `rounds` more can be paired however each is chosen.
+def has_opponents_to_spare(size: int, most_met: int, rounds: int) -> bool:
+    """Return True if `rounds` more can be paired however each is chosen.
 
     Where everybody may meet half of the field, there is a cycle through all (Dirac), and in an
     even field that makes two rounds.
@@ -45,7 +47,7 @@ def is_roomy(size: int, most_met: int, rounds: int) -> bool:
     return even - 1 - most_met - max(rounds - 2, 0) >= even // 2 and even > 2
 
 
-class Future:
+class RoundSearch:
     """A search with one allowance of steps for all the questions put to it."""
 
     def __init__(self) -> None:
@@ -54,21 +56,21 @@ class Future:
         self._pairs: list[tuple[int, int]] = []
 
     def rounds_left(self, field: Sequence[int], wanted: int) -> int:
-        """At most `wanted`, and fewer only where more is proved impossible."""
+        """Return `wanted`, or fewer only where more rounds are proved impossible."""
         rounds = min([wanted, *(mask.bit_count() for mask in field)])
-        while rounds > 0 and self.holds(field, rounds) is False:
+        while rounds > 0 and self.can_pair(field, rounds) is False:
             rounds -= 1
         return rounds
 
-    def holds(self, field: Sequence[int], rounds: int) -> bool | None:
-        """Whether that many rounds can be paired; None if the search gave up."""
+    def can_pair(self, field: Sequence[int], rounds: int) -> bool | None:
+        """Return whether that many rounds can be paired, or None if the search gave up."""
         size = len(field)
         fewest = min((mask.bit_count() for mask in field), default=rounds)
         if fewest < rounds:
             return False
-        if not rounds or not field or is_roomy(size, size - 1 - fewest, rounds):
+        if not rounds or not field or has_opponents_to_spare(size, size - 1 - fewest, rounds):
             return True
-        if not _has_round(field):
+        if Matching(dict(enumerate(field)), range(size)).single:
             return False
         if size * rounds > 2 * MAX_SEARCHED:
             return None
@@ -82,7 +84,10 @@ class Future:
         return True
 
     def _fill(self, field: list[int], free: int, rounds: int, allowed: int) -> bool:
-        """Rounds can be played in any order, so player 0 meets opponents in rising order."""
+        """Pair the `free` players and then the other rounds. Return False if that fails.
+
+        Rounds can be played in any order, so player 0 meets opponents in rising order.
+        """
         everybody = (1 << len(field)) - 1
         if not free:
             if rounds == 1:
@@ -110,13 +115,3 @@ class Future:
             field[player] ^= bit
             field[other] ^= own
         return False
-
-
-def _has_round(field: Sequence[int]) -> bool:
-    size = len(field)
-    matching = Matching(size)
-    for a, mask in enumerate(field):
-        for b in range(a + 1, size):
-            if mask >> b & 1 or b == a ^ 1:
-                matching.add(a, b, 1 - (mask >> b & 1))
-    return all(field[a] >> b & 1 for a, b in enumerate(matching.solve()))

@@ -93,7 +93,7 @@ class _Pricing:
         ]
 
     def counterparts(self) -> Iterator[Edge]:
-        """Pairs spread evenly between a class and one that suits it better than its own."""
+        """Yield pairs spread evenly between a class and one that suits it better than its own."""
         for at, floors in enumerate(self.floors):
             if floors and any(to == at and floor > floors[0][0] for floor, to in floors):
                 few, many = sorted((self.members[at], self.members[floors[0][1]]), key=len)

@@ -15,19 +15,20 @@ def opponent_of(matched: Matched, player: int) -> int:
 
 
 def obstacle(request: Request, player: int, other: int) -> str | None:
-    """What speaks against this pair in any system, if anything does."""
+    """Say what speaks against this pair in any system, if anything does."""
     labels = request.section.labels
     both = f"{labels[player]} and {labels[other]}"
-    rounds = [e.round for e in request.scores.cards[player].entries if e.opponent == other]
+    rounds = request.scores.cards[player].rounds_against(other)
     if rounds and request.section.settings.is_too_soon(rounds[-1], request.round):
-        return f"{both} have already met in round{'s' * (len(rounds) > 1)} {listed(rounds)}."
-    if other in request.section.kept_apart(request.round).get(player, ()):
+        noun = "rounds" if len(rounds) > 1 else "round"
+        return f"{both} have already met in {noun} {listed(rounds)}."
+    if other in request.apart.get(player, ()):
         return f"{both} are to be kept apart."
     return None
 
 
 def why_not(request: Request, matched: Matched, player: int, other: int) -> str:
-    """Why `player` does not meet `other`, who might seem the obvious opponent."""
+    """Say why `player` does not meet `other`, who might seem the obvious opponent."""
     labels = request.section.labels
     if reason := obstacle(request, player, other):
         return reason
@@ -40,20 +41,20 @@ def why_not(request: Request, matched: Matched, player: int, other: int) -> str:
 
 
 def concessions(request: Request, matched: Matched, player: int) -> list[str]:
-    """What had to give way in this player's pair."""
+    """Say what had to give way in this player's pair."""
     if any(player in pair for pair in matched.rematches):
         met = obstacle(request, player, opponent_of(matched, player))
         return [f"{met} No pairing of this round has fewer rematches.", _REMATCH_ORDER]
     if any(player in pair for pair in matched.broken_wishes):
         return ["They were to be kept apart, but that wish could not be met in this round."]
     other = opponent_of(matched, player)
-    if rounds := [e.round for e in request.scores.cards[player].entries if e.opponent == other]:
+    if rounds := request.scores.cards[player].rounds_against(other):
         return [f"They last met in round {rounds[-1]}, which Rematch after allows."]
     return []
 
 
 def why_bye(request: Request, matched: Matched, bye_order: Sequence[int], rule: str) -> list[str]:
-    """`rule` says who is first in line: "the lowest player who has had none"."""
+    """Explain the bye. `rule` says who is first in line: "the lowest who has had none"."""
     assert matched.bye is not None
     labels = request.section.labels
     name = labels[matched.bye]
@@ -66,6 +67,6 @@ def why_bye(request: Request, matched: Matched, bye_order: Sequence[int], rule: 
 
 
 def fewest_byes_first(request: Request, players: Iterable[int]) -> list[int]:
-    """A `bye_order`: the given order decides among those with equally many byes."""
+    """Return a `bye_order`. The given order decides among those with equally many byes."""
     cards = request.scores.cards
     return sorted(players, key=lambda player: cards[player].count(Kind.BYE))

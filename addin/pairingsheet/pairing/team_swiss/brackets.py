@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pairingsheet.pairing.dutch.entrants import Strength
-from pairingsheet.pairing.dutch.matching import Matching, members, set_of
 from pairingsheet.pairing.matching.blossom import cheapest_mates
+from pairingsheet.pairing.matching.unweighted import Matching, members, set_of
 from pairingsheet.pairing.team_swiss.field import Field
 from pairingsheet.ranking.scorecards import Side
 

@@ -3,26 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from pairingsheet.event.team_options import TeamOptions
-from pairingsheet.pairing.dutch.colours import initial_colour
-from pairingsheet.pairing.rounds import NoLegalRound, Pair, Pairing, Request
+from pairingsheet.pairing.dutch.colours import initial_colour_for
+from pairingsheet.pairing.rounds import LEFT_TO_THE_ARBITER, NoLegalRound, Pair, Pairing, Request
 from pairingsheet.pairing.team_swiss.brackets import Bracket, pair_bracket
 from pairingsheet.pairing.team_swiss.colours import Seating, seat
 from pairingsheet.pairing.team_swiss.entrants import entrants_by_number
 from pairingsheet.pairing.team_swiss.field import Field
 from pairingsheet.pairing.team_swiss.upfloaters import choose_upfloaters
-from pairingsheet.ranking.scorecards import Side
 
 
 def pair_teams(request: Request) -> Pairing:
     section = request.section
     teams = entrants_by_number(request, request.entrants)
     minds_floats = request.round < section.settings.rounds - 1
-    field = Field(teams, section.kept_apart(request.round), minds_floats)
+    field = Field(teams, request.groups_apart, minds_floats)
     if not _can_be_paired(field):
         raise NoLegalRound(f"Round {request.round} cannot be paired. {_obstacle(field)}")
     bye = _bye(field)
     brackets = list(_brackets(field, field.everybody & ~(0 if bye is None else 1 << bye)))
-    initial = _initial_colour(request)
+    initial = initial_colour_for(request)
     seatings = [seat(teams[a], teams[b], initial) for bracket in brackets for a, b in bracket.pairs]
     seatings.sort(key=_match_order)
 
@@ -37,11 +36,7 @@ def pair_teams(request: Request) -> Pairing:
 
 def seat_teams(request: Request, one: int, other: int) -> Pair:
     higher, lower = entrants_by_number(request, (one, other))
-    return _pair(request, seat(higher, lower, _initial_colour(request)))
-
-
-def _initial_colour(request: Request) -> Side:
-    return initial_colour(request.section.before(1) if request.round == 1 else request.section)
+    return _pair(request, seat(higher, lower, initial_colour_for(request)))
 
 
 def _pair(request: Request, seating: Seating) -> Pair:
@@ -52,7 +47,7 @@ def _pair(request: Request, seating: Seating) -> Pair:
 
 
 def _bye(field: Field) -> int | None:
-    """3.4: return the first candidate without whom the others can all be paired."""
+    """Return the first candidate without whom the others can all be paired (3.4)."""
     for team in field.bye_candidates() if len(field.teams) % 2 else ():
         if field.can_pair(field.everybody & ~(1 << team)):
             return team
@@ -72,15 +67,15 @@ def _brackets(field: Field, unpaired: int) -> Iterator[Bracket]:
 
 
 def _match_order(seating: Seating) -> tuple[int, int, int]:
-    """The higher score, the sum of the scores, and then the lower number (C.04.2, 3.6)."""
+    """Return a sort key: the higher score, the sum of both, the lower number (C.04.2, 3.6)."""
     white, black, _ = seating
     scores = white.score, black.score
     return -max(scores), -sum(scores), min(white.number, black.number)
 
 
 def _obstacle(field: Field) -> str:
-    advice = "FIDE leaves this to the chief arbiter: type the round on Results, or end the event."
-    if _can_be_paired(Field(field.teams, {}, minds_floats=False)):
+    advice = LEFT_TO_THE_ARBITER
+    if _can_be_paired(Field(field.teams, (), minds_floats=False)):
         return "The wishes to keep teams apart leave no legal pairing. Drop one for this round."
     if len(field.teams) % 2 == 0:
         return f"Every way to pair these {len(field.teams)} teams needs a rematch. {advice}"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions, TeamSwissOptions
 from pairingsheet.pairing.dutch.acceleration import virtual_points
 from pairingsheet.pairing.dutch.entrants import (
@@ -18,7 +17,7 @@ from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.matches.points import primary, secondary
 from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side
+from pairingsheet.ranking.scorecards import Scores, Side
 
 _UNIT = 10_000  # of a point, so that scores are whole numbers
 
@@ -35,7 +34,7 @@ class Entrant:
     wants: Side | None
     strength: Strength
     floated: bool  # played a team on another score in the last round (1.5)
-    may_have_bye: bool  # C2
+    may_have_bye: bool  # C2 (2.1.2)
 
     @property
     def points(self) -> Fraction:
@@ -69,7 +68,7 @@ def entrants_by_number(request: Request, ids: Sequence[int]) -> list[Entrant]:
             difference,
             *_preference(colours, difference, options, round_ == section.settings.rounds),
             floated=last is not None and before[last] != before[team],
-            may_have_bye=not any(map(_bars_bye, entries)),
+            may_have_bye=not any(entry.is_unplayed_win for entry in entries),
         )
 
     return [entrant(team) for team in sorted(ids, key=numbers.__getitem__)]
@@ -88,17 +87,10 @@ def _pairing_scores(request: Request, rounds: dict[int, list[int]], round_: int)
     return scores
 
 
-def _bars_bye(entry: Entry) -> bool:
-    """Return True for the bye, a full-point bye or a match won by forfeit (2.1.2)."""
-    if entry.kind is Kind.FORFEIT:
-        return entry.outcome is Outcome.WIN
-    return entry.kind in (Kind.BYE, Kind.FULL_BYE)
-
-
 def _preference(
     colours: Sequence[Side], difference: int, options: TeamSwissOptions, is_last_round: bool
 ) -> tuple[Side | None, Strength]:
-    """1.7. The only preference of type A is the strong one of type B."""
+    """Return the colour preference (1.7). The only one of type A is the strong one of type B."""
     if not colours or options.colour_preferences == "none":
         return None, Strength.NONE
     for colour, lead in ((WHITE, difference), (BLACK, -difference)):

@@ -1,8 +1,8 @@
 """The teams of one round, and who may meet whom. A team is its index in the order of numbers."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 
-from pairingsheet.pairing.dutch.matching import Matching, members, set_of
+from pairingsheet.pairing.matching.unweighted import Matching, keep_apart, members, set_of
 from pairingsheet.pairing.team_swiss.entrants import Entrant
 
 
@@ -10,15 +10,17 @@ class Field:
     """Sets of teams are whole numbers, with a bit for each."""
 
     def __init__(
-        self, teams: Sequence[Entrant], apart: Mapping[int, Set[int]], minds_floats: bool
+        self, teams: Sequence[Entrant], groups_apart: Sequence[Set[int]], minds_floats: bool
     ) -> None:
         self.teams = teams
         self.everybody = (1 << len(teams)) - 1
         index = {team.id: at for at, team in enumerate(teams)}
         self.edges = {}  # C1
         for at, team in enumerate(teams):
-            barred = (index[i] for i in (*team.met, *apart.get(team.id, ())) if i in index)
+            barred = (index[i] for i in team.met if i in index)
             self.edges[at] = self.everybody & ~set_of((at, *barred))
+        for group in groups_apart:
+            keep_apart(self.edges, [index[team] for team in group if team in index])
         by_score: dict[int, int] = {}
         for at, team in enumerate(teams):
             by_score[team.score] = by_score.get(team.score, 0) | 1 << at

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import counted, points_text
 from pairingsheet.pairing.dutch.acceleration import virtual_points
-from pairingsheet.pairing.dutch.matching import first_of, members
+from pairingsheet.pairing.matching.unweighted import first_of, members
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.pairing.team_swiss.brackets import Bracket, faults_of
 from pairingsheet.pairing.team_swiss.colours import Seating

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice
 
-from pairingsheet.pairing.dutch.matching import members, set_of
 from pairingsheet.pairing.matching.blossom import cheapest_mates
+from pairingsheet.pairing.matching.unweighted import members, set_of
 from pairingsheet.pairing.team_swiss.field import Field
 
 _SETS_TRIED = 40  # before a weighted matching is asked how many must come from each scoregroup
@@ -87,7 +87,7 @@ def _by_floaters(quotas: Quotas, floaters: int) -> Iterator[int]:
 
 
 def _needs_fewest_upfloaters(field: Field, group: int, unpaired: int) -> bool:
-    """C6: return True if the next scoregroup can do with no upfloater, or with one if it is odd."""
+    """Return True if the next scoregroup needs no upfloater, or one if it is odd (C6)."""
     below = unpaired & ~group
     left_over = field.left_over(group)
     if left_over != 1:

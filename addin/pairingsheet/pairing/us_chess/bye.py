@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Kind
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.pairing.us_chess.completion import Completion
 from pairingsheet.pairing.us_chess.entrants import Entrant
@@ -24,11 +24,7 @@ class Claim(NamedTuple):
 
 def claim_of(request: Request, entrant: Entrant) -> Claim:
     card = request.scores.cards[entrant.id]
-    free_points = sum(
-        entry.kind in (Kind.BYE, Kind.FULL_BYE)
-        or (entry.kind is Kind.FORFEIT and entry.outcome is Outcome.WIN)
-        for entry in card.entries
-    )
+    free_points = sum(entry.is_unplayed_win for entry in card.entries)
     booked = (result.kind for result in card.player.booked.values())
     half_bye = bool(card.count(Kind.HALF_BYE)) or Kind.HALF_BYE in booked
     unrated = entrant.rating is None

@@ -21,7 +21,7 @@ _SHORT_DROPS = 1 << 32  # outweighs the preference for short drops, which only g
 
 class Completion:
     def __init__(self, entrants: Sequence[Entrant]) -> None:
-        """`entrants` are an even number, in order of rank."""
+        """Find a first way to pair `entrants`, who are an even number in order of rank."""
         groups = entrants[-1].group + 1 if entrants else 0
         # Leaving a group costs more than leaving all the groups below it.
         self._height = [0] * groups
@@ -41,7 +41,7 @@ class Completion:
         twin._height, twin.mate = self._height, dict(self.mate)
         return twin
 
-    def allows(self, a: Entrant, b: Entrant) -> bool:
+    def try_pair(self, a: Entrant, b: Entrant) -> bool:
         """Make these two a pair of the completion, if it is then as good. Say whether it is."""
         mate = self.mate
         if mate[a] is b:

@@ -85,8 +85,8 @@ def _avoid_dead_end(
 
     order = list(dict.fromkeys(entrant.id for entrant in byes))
     matched = best_round(request, list(by_id), cost, order, rematches=True, guess=sorted(ours))
-    notes = matched.notes[: len(matched.notes) - len(matched.rematches + matched.broken_wishes)]
-    return [(by_id[a], by_id[b]) for a, b in matched.pairs if matched.avoided_dead_end], notes
+    safer = [(by_id[a], by_id[b]) for a, b in matched.pairs] if matched.avoided_dead_end else []
+    return safer, list(matched.dead_end_warnings)
 
 
 def _concessions(request: Request, boards: Sequence[Board]) -> list[str]:

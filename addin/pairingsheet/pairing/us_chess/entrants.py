@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
@@ -12,6 +11,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.us_chess_options import UsChessOptions
 from pairingsheet.event.values import spelling_key
 from pairingsheet.pairing.rounds import Request
+from pairingsheet.ranking.arithmetic import as_whole_numbers
 from pairingsheet.ranking.numbers import numbers_by_rating
 from pairingsheet.ranking.scorecards import Scorecard, Side
 
@@ -43,7 +43,7 @@ def ranked_entrants(
 ) -> list[Entrant]:
     """Return the entrants by score and then rating, with the unrated last in their group."""
     section, cards = request.section, request.scores.cards
-    numbers, apart = numbers_by_rating(section), section.kept_apart(request.round)
+    numbers, apart = numbers_by_rating(section), request.apart
     order = sorted(section.players, key=lambda p: (-(p.rating or 0), numbers[p.id]))
     added = _top_half(request, order) if options.acceleration != "none" else _NOBODY
     team_of = _team_reader(section, options)
@@ -107,9 +107,7 @@ def _entrant(
 
 
 def _sort_into_groups(entrants: list[Entrant]) -> None:
-    ratios = {entrant.id: entrant.score.as_integer_ratio() for entrant in entrants}
-    common = lcm(*{denominator for _, denominator in ratios.values()})
-    whole = {id_: top * common // bottom for id_, (top, bottom) in ratios.items()}
+    whole = as_whole_numbers({entrant.id: entrant.score for entrant in entrants})
     group_of = {score: n for n, score in enumerate(sorted(set(whole.values()), reverse=True))}
     entrants.sort(key=lambda entrant: -whole[entrant.id])
     for rank, entrant in enumerate(entrants):

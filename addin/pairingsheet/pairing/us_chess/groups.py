@@ -119,11 +119,11 @@ class _Pairer:
             for players in below
             for player in choices
             for opponent in players
-            if completion.allows(player, opponent)
+            if completion.try_pair(player, opponent)
         )
 
     def _drop_several(self, group: int, count: int) -> None:
-        """The lowest who can go down do so; the highest of them gets the highest opponent."""
+        """Drop the lowest who can go down. The highest of them gets the highest opponent."""
         trial, dropping = self.completion.copy(), []
         for _ in range(count):
             choices = [p for p in _in_order_to_drop(self.groups[group]) if p in trial.mate]
@@ -153,7 +153,7 @@ class _Pairer:
         choices = _in_order_to_drop(self.groups[group])
         drop = self._natural_drop(choices, self.completion)
         board, switches = self._best_for_colours(drop, choices)
-        self.completion.allows(*board)
+        self.completion.try_pair(*board)
         self._take(board)
         self.done.drops.append(drop)
         self._keep(Plan([board], 0, switches))
@@ -179,7 +179,7 @@ class _Pairer:
                 continue
             merit = self._merit(natural, board, exact=True)
             allowed = merit < best_merit and size <= limit_for(before, merit[0])
-            if allowed and self.completion.allows(*board):
+            if allowed and self.completion.try_pair(*board):
                 best, best_merit = board, merit
         if best == natural:
             return natural, ()
@@ -218,7 +218,10 @@ class _Pairer:
         return own + flaws_of(*board), below if below < KEPT_APART else unavoidable_flaws(lower)
 
     def _flaws_of_group(self, players: Sequence[Entrant], exact: bool) -> int:
-        """In a large group nearly any flaw can be switched away, so counting colours will do."""
+        """Return the flaws that pairing these players leaves, or an estimate.
+
+        In a large group nearly any flaw can be switched away, so counting colours will do.
+        """
         if exact and len(players) % 2 == 0 and len(players) <= 2 * LARGE_GROUP:
             return self._plan(players).flaws
         return unavoidable_flaws(players)

@@ -77,7 +77,7 @@ def tie_break(text: str, *, all_play_all: bool, rules: Mapping[str, Rule] = RULE
             "with any modifier after a slash, as in SB/C1."
         )
     rule = rules[base]
-    if not _go_with(rule, modifiers):
+    if not _takes_modifiers(rule, modifiers):
         allowed = ", ".join(_SPELLINGS[letter] for letter in rule.modifiers)
         takes = f"takes {allowed}, and at most one of a kind" if allowed else "takes no modifier"
         raise Unreadable(f'"{text}" is not a tie-break: {base} {takes}.')
@@ -89,7 +89,7 @@ def tie_break(text: str, *, all_play_all: bool, rules: Mapping[str, Rule] = RULE
     return rule.figure("/".join([base, *modifiers]), " ".join(names), variant)
 
 
-def _go_with(rule: Rule, modifiers: list[str]) -> bool:
+def _takes_modifiers(rule: Rule, modifiers: list[str]) -> bool:
     if not all(_MODIFIER.fullmatch(m) and m[0] in rule.modifiers for m in modifiers):
         return False
     return len({modifier[0].replace("M", "C") for modifier in modifiers}) == len(modifiers)

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
 
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import listed, ordinal
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, kept_with_scores
+from pairingsheet.ranking.scorecards import Entry, Scores, cached_in_scores
+from pairingsheet.ranking.working import VERBS
 
 Group = Sequence[int]
-_VERBS = {Outcome.WIN: "beat", Outcome.DRAW: "drew with", Outcome.LOSS: "lost to"}
 
 
 def direct_encounter(code: str, name: str, variant: Variant) -> Figure:
-    def values(scores: Scores, groups: Sequence[Group]) -> Values:
+    def values(scores: Scores, groups: Ties) -> Values:
         places = dict.fromkeys(scores.cards, 0)
-        ties = _ties_met(scores, variant)
+        ties = _ties_seen(scores, variant)
         for group in groups:
             if len(group) > 1:
                 found = _places(scores, group, variant)
@@ -29,17 +29,17 @@ def direct_encounter(code: str, name: str, variant: Variant) -> Figure:
         return places
 
     def working(scores: Scores, player: int) -> str:
-        ties = _ties_met(scores, variant).get(player)
+        ties = _ties_seen(scores, variant).get(player)
         if not ties:
             return "level with nobody at this stage"
-        return "; then ".join(_account(scores, player, places, variant) for places in ties)
+        return "; then ".join(_describe_tie(scores, player, places, variant) for places in ties)
 
     return Figure(code, name, values, working, "whole", lowest_first=True)
 
 
-@kept_with_scores
-def _ties_met(scores: Scores, variant: Variant) -> dict[int, list[dict[int, int]]]:
-    """Who was level depends on the earlier tie-breaks, so `values` notes it here for `working`."""
+@cached_in_scores
+def _ties_seen(scores: Scores, variant: Variant) -> dict[int, list[dict[int, int]]]:
+    """Return where `values` notes who was level, which depends on the earlier tie-breaks."""
     return {}
 
 
@@ -57,7 +57,7 @@ def _places(scores: Scores, group: Group, variant: Variant) -> dict[int, int]:
 
 
 def split_by_encounter(scores: Scores, group: Group, variant: Variant) -> list[Group]:
-    """One application of art. 6.2 or 6.3, best first."""
+    """Split a tie by one application of art. 6.2 or 6.3, the best first."""
     parts, members = parts_of(scores), set(group)
     sums: dict[int, int | Fraction] = {}
     missing = {}
@@ -89,10 +89,10 @@ def encounters(
             yield entry
 
 
-def _account(scores: Scores, player: int, places: Mapping[int, int], variant: Variant) -> str:
+def _describe_tie(scores: Scores, player: int, places: Mapping[int, int], variant: Variant) -> str:
     names = scores.section.labels
     games = [
-        f"{_VERBS[entry.outcome]} {names[entry.opponent]}{'' if entry.played else ' by forfeit'}"
+        f"{VERBS[entry.outcome]} {names[entry.opponent]}{'' if entry.played else ' by forfeit'}"
         for entry in encounters(scores, player, places, variant)
         if entry.outcome and entry.opponent
     ]

@@ -35,7 +35,7 @@ def _against_rated(scores: Scores, player: int) -> Record:
 
 
 def _scored_and_expected(scores: Scores, player: int) -> tuple[Fraction, Fraction] | None:
-    """Over the finished, rated games between two rated players."""
+    """Add up the points scored and expected in finished, rated games between rated players."""
     ratings = known_ratings(scores)
     if player not in ratings:
         return None

@@ -9,9 +9,9 @@ from pairingsheet.event.wording import number_text, points_text
 from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.own_results import is_requested_bye, is_voluntarily_unplayed
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, kept_with_scores
+from pairingsheet.ranking.scorecards import Entry, Scores, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 
@@ -38,10 +38,10 @@ def _sum_of_terms(code: str, name: str, variant: Variant, *, by_result: bool) ->
         per_point = parts_of(scores).per_point
         return per_point * per_point if by_result else per_point
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
-        below = unit(scores)
+    def values(scores: Scores, _: Ties) -> Values:
+        denominator = unit(scores)
         return {
-            player: Fraction(_total(after_cuts(terms, variant, by_result), by_result), below)
+            player: Fraction(_total(after_cuts(terms, variant, by_result), by_result), denominator)
             for player, terms in terms_of(scores, variant).items()
         }
 
@@ -72,8 +72,8 @@ def average_buchholz(code: str, name: str, variant: Variant) -> Figure:
             return None
         # As many decimals as FIDE's checker keeps.
         places = 100 if scores.rounds < 9 else 1000 if scores.rounds < 27 else 10_000
-        below = len(sums) * parts_of(scores).per_point
-        return Fraction(rounded_half_up(sum(sums) * places, below), places)
+        denominator = len(sums) * parts_of(scores).per_point
+        return Fraction(rounded_half_up(sum(sums) * places, denominator), places)
 
     def working(scores: Scores, player: int) -> str:
         if (mean := value(scores, player)) is None:
@@ -106,7 +106,7 @@ def koya(code: str, name: str, variant: Variant) -> Figure:
             if entry.opponent and entry.outcome and scores.cards[entry.opponent].points >= least
         ]
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {player: sum(terms(scores, player), Fraction(0)) for player in scores.cards}
 
     def working(scores: Scores, player: int) -> str:
@@ -124,7 +124,10 @@ def _total(terms: Sequence[Term], by_result: bool) -> int:
 
 
 def after_cuts(terms: list[Term], variant: Variant, by_result: bool) -> list[Term]:
-    """Art. 14, and 16.5: a voluntarily unplayed round goes first, unless it contributes less."""
+    """Return the terms that the cuts leave.
+
+    Art. 14, and 16.5: a voluntarily unplayed round goes first, unless it contributes less.
+    """
     if not variant.cut_low:
         return terms
 
@@ -145,7 +148,7 @@ def terms_of(scores: Scores, variant: Variant) -> dict[int, list[Term]]:
     return _uncut_terms(scores, variant.all_play_all, variant.forfeits_count, fore)
 
 
-@kept_with_scores
+@cached_in_scores
 def _uncut_terms(
     scores: Scores, all_play_all: bool, forfeits_count: bool, fore: bool
 ) -> dict[int, list[Term]]:
@@ -172,7 +175,7 @@ def _uncut_terms(
 
 
 def _record(scores: Scores, player: int, fore: bool) -> tuple[Sequence[Entry], list[int]]:
-    """A player's rounds and their points; for Fore Buchholz the last game is drawn (art. 8.3)."""
+    """Return a player's rounds and points. Fore Buchholz draws the last game (art. 8.3)."""
     parts = parts_of(scores)
     entries, own = scores.cards[player].entries, parts.by_round[player]
     if fore and entries and entries[-1].opponent is not None:
@@ -182,7 +185,7 @@ def _record(scores: Scores, player: int, fore: bool) -> tuple[Sequence[Entry], l
 
 
 def _adjusted_score(entries: Sequence[Entry], own: Sequence[int], draw: int) -> int:
-    """Art. 16.3: requested byes after which the player never came back are valued as draws."""
+    """Return the score with requested byes as draws, if the player never came back (art. 16.3)."""
     score = sum(own)
     for entry in reversed(entries):
         if not is_voluntarily_unplayed(entry):

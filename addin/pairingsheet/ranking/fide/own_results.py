@@ -1,6 +1,6 @@
 """Tie-breaks that need only a player's own record (art. 7)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
 
@@ -8,17 +8,20 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.numbers import pairing_numbers
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side, kept_with_scores
+from pairingsheet.ranking.scorecards import Entry, Scores, Side, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 Test = Callable[[Entry, Settings], bool]
 
 
 def is_requested_bye(entry: Entry) -> bool:
-    """A half- or zero-point bye, as is each round before entering or after leaving (art. 16.1)."""
+    """Return True for a half- or zero-point bye.
+
+    So is each round before entering or after leaving (art. 16.1).
+    """
     return entry.kind in (Kind.HALF_BYE, Kind.ABSENT, Kind.ZERO_BYE, Kind.LOSS, Kind.UNPAIRED)
 
 
@@ -53,7 +56,7 @@ def count_of_rounds(counts: Test, code: str, name: str, _: Variant) -> Figure:
         settings = scores.settings
         return [entry.round for entry in scores.cards[player].entries if counts(entry, settings)]
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {player: len(rounds(scores, player)) for player in scores.cards}
 
     def working(scores: Scores, player: int) -> str:
@@ -66,7 +69,7 @@ def count_of_rounds(counts: Test, code: str, name: str, _: Variant) -> Figure:
 
 
 def progressive_score(code: str, name: str, variant: Variant) -> Figure:
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         parts = parts_of(scores)
         return {
             player: Fraction(sum(list(accumulate(own))[variant.cut_low :]), parts.per_point)
@@ -82,7 +85,7 @@ def progressive_score(code: str, name: str, variant: Variant) -> Figure:
 
 
 def standard_points(code: str, name: str, _: Variant) -> Figure:
-    """Each round is compared with a draw's points, as FIDE's checker does."""
+    """Make the figure that compares each round with a draw's points, as FIDE's checker does."""
 
     def halves(scores: Scores, player: int) -> list[int]:
         parts = parts_of(scores)
@@ -93,7 +96,7 @@ def standard_points(code: str, name: str, _: Variant) -> Figure:
             if entry.kind is not Kind.PENDING
         ]
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {player: Fraction(sum(halves(scores, player)), 2) for player in scores.cards}
 
     def working(scores: Scores, player: int) -> str:
@@ -113,6 +116,6 @@ def pairing_number(code: str, name: str, variant: Variant) -> Figure:
     )
 
 
-@kept_with_scores
+@cached_in_scores
 def _numbers(scores: Scores) -> dict[int, int]:
     return pairing_numbers(scores.section)

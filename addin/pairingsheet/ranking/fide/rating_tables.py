@@ -21,12 +21,12 @@ WIDEST_GAP = _GAP_FOR_PERCENT[-1]
 
 
 def gap_for(percent: int) -> int:
-    """How far above the opponents a score of this percentage lies."""
+    """Return how far above the opponents a score of this percentage lies."""
     return _GAP_FOR_PERCENT[percent - 50] if percent >= 50 else -_GAP_FOR_PERCENT[50 - percent]
 
 
 def expected_percent(gap: int) -> int:
-    """What a player expects against somebody rated `gap` lower."""
+    """Return what a player expects against somebody rated `gap` lower."""
     step = bisect_left(_WIDEST_GAP_AT_PERCENT, abs(gap))
     return 50 + step if gap >= 0 else 50 - step
 

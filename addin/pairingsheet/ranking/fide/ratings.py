@@ -17,8 +17,8 @@ from pairingsheet.ranking.fide.rating_tables import (
     mean_rating,
 )
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Scores, kept_with_scores
+from pairingsheet.ranking.figures import Figure, Ties, Values
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 
 # Ratings always reckon 1, ½ and 0, whatever the event's points.
 PERCENT = {Outcome.WIN: 100, Outcome.DRAW: 50, Outcome.LOSS: 0}
@@ -41,7 +41,7 @@ def performance(record: Record) -> int | None:
 
 
 def perfect_performance(record: Record) -> int | None:
-    """The lowest rating that expects at least the points scored (art. 10.3)."""
+    """Return the lowest rating that expects at least the points scored (art. 10.3)."""
     if not record.ratings:
         return None
     candidates = range(min(record.ratings) - WIDEST_GAP, max(record.ratings) + WIDEST_GAP)
@@ -120,7 +120,7 @@ def average_of_opponents(measure: Measure, code: str, name: str, _: Variant) -> 
     )
 
 
-@kept_with_scores
+@cached_in_scores
 def known_ratings(scores: Scores) -> dict[int, int]:
     players = scores.section.players
     return {player.id: floor(player.rating + 0.5) for player in players if player.rating}
@@ -143,12 +143,15 @@ def _figure(
     working: Callable[[Scores, int], str],
     lowest_first: bool = False,
 ) -> Figure:
-    """With an unrated player and no rule for them, it is undefined for everybody (art. 10)."""
+    """Make a figure of ratings.
+
+    With an unrated player and no rule for them, it is undefined for everybody (art. 10).
+    """
 
     def usable(scores: Scores) -> bool:
         return len(_ratings_or_stand_in(scores)) == len(scores.cards)
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         if not usable(scores):
             return dict.fromkeys(scores.cards)
         return {player: value(scores, player) for player in scores.cards}
@@ -161,20 +164,20 @@ def _figure(
     return Figure(code, name, values, explained, "whole", lowest_first)
 
 
-@kept_with_scores
+@cached_in_scores
 def _ratings_or_stand_in(scores: Scores) -> dict[int, int]:
     stand_in = scores.settings.options_of(RatingOptions).unrated_rating
     others = {} if stand_in is None else dict.fromkeys(scores.cards, stand_in)
     return others | known_ratings(scores)
 
 
-@kept_with_scores
+@cached_in_scores
 def _records(scores: Scores) -> dict[int, Record]:
     ratings = _ratings_or_stand_in(scores)
     return {player: record_of(scores, player, ratings) for player in scores.cards}
 
 
-@kept_with_scores
+@cached_in_scores
 def _measured(scores: Scores, measure: Measure) -> dict[int, int | None]:
     return {player: measure(record) for player, record in _records(scores).items()}
 

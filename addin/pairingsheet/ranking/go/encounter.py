@@ -1,16 +1,16 @@
 """Direct encounter: among players who are level, a winner stands above the player beaten."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from functools import cache
 
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import listed
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.scorecards import HALVES, Scores
 
 
-def _values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
+def _values(scores: Scores, groups: Ties) -> Values:
     values = dict.fromkeys(scores.cards, 0)
     for group in groups:
         if len(group) > 1:
@@ -20,7 +20,7 @@ def _values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
 
 
 def _beaten(scores: Scores, player: int) -> set[int]:
-    """Those over whom a player has the better record."""
+    """Return those over whom a player has the better record."""
     lead: Counter[int] = Counter()
     for entry in scores.cards[player].entries:
         if entry.opponent is not None:
@@ -30,7 +30,7 @@ def _beaten(scores: Scores, player: int) -> set[int]:
 
 
 def _heights(beaten: Mapping[int, Set[int]]) -> dict[int, int]:
-    """The longest chain of wins below each player. Wins that go round in a circle cancel."""
+    """Return the longest chain of wins below each player. Wins that go in a circle cancel."""
 
     @cache
     def below(player: int) -> frozenset[int]:

@@ -26,7 +26,7 @@ def sos(tally: Tally, player: int, dropped: int = 0) -> Worked:
 
 
 def sosos(tally: Tally, player: int) -> Worked:
-    """The sum of opponents' SOS. No opponent counts as one's own start in every round."""
+    """Add up the opponents' SOS. No opponent counts as one's own start in every round."""
     nobody = tally.start[player] * tally.scores.rounds
     rounds = tally.settled(player)
     terms = [nobody if e.opponent is None else tally.sos[e.opponent] for e in rounds]
@@ -34,7 +34,7 @@ def sosos(tally: Tally, player: int) -> Worked:
 
 
 def sodos(tally: Tally, player: int) -> Worked:
-    """The sum of defeated opponents' scores, with half for a jigo."""
+    """Add up the defeated opponents' scores, with half for a jigo."""
     doubled = [
         tally.term(player, entry) * HALVES[entry.outcome]
         for entry in tally.settled(player)
@@ -47,7 +47,7 @@ def sodos(tally: Tally, player: int) -> Worked:
 
 
 def mos(tally: Tally, player: int) -> Worked:
-    """The scaled SOS without its highest and lowest term, once there are three rounds."""
+    """Return the scaled SOS; from three rounds on, without its highest and lowest term."""
     terms = _game_terms(tally, player)
     whole = _scaled_sos(tally, player)
     if len(tally.settled(player)) < 3 or not terms:
@@ -60,7 +60,7 @@ def mos(tally: Tally, player: int) -> Worked:
 
 
 def mdos(tally: Tally, player: int) -> Worked:
-    """The mean score of the defeated opponents."""
+    """Return the mean score of the defeated opponents."""
     rounds = tally.settled(player)
     wins = Fraction(sum(HALVES[entry.outcome] for entry in rounds), 2)
     if wins:

@@ -10,7 +10,7 @@ from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, number_text, points_text
-from pairingsheet.ranking.figures import Figure, Scoring, Shape, Values
+from pairingsheet.ranking.figures import Figure, Scoring, Shape, Ties, Values
 from pairingsheet.ranking.go import opponents
 from pairingsheet.ranking.go.encounter import DIRECT_ENCOUNTER
 from pairingsheet.ranking.go.opponents import Worked
@@ -33,13 +33,16 @@ def _gained(tally: Tally, entries: Sequence[Entry]) -> Worked:
 
 
 def _wins(tally: Tally, player: int) -> Worked:
-    """In a McMahon, absence points only keep a player among equals: they are not wins."""
+    """Add up the points from games and byes.
+
+    In a McMahon, absence points only keep a player among equals: they are not wins.
+    """
     entries = tally.scores.cards[player].entries
     return _gained(tally, [e for e in entries if not (tally.mcmahon and e.kind is Kind.ABSENT)])
 
 
-def _games_won(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
-    """A jigo is half a win."""
+def _games_won(scores: Scores, _: Ties) -> Values:
+    """Count the games won. A jigo is half a win."""
     return {
         id_: Fraction(sum(HALVES[entry.outcome] for entry in card.entries), 2)
         for id_, card in scores.cards.items()
@@ -85,7 +88,7 @@ _ALSO_CALLED = {"RTNG": "RATING", "SOSM1": "SOS-1", "SOSM2": "SOS-2", "DC": "DE"
 
 
 def _figure(code: str, name: str, rule: Rule, shape: Shape, mcmahon: bool) -> Figure:
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         tally = Tally(scores, mcmahon)
         return {id_: rule(tally, id_).value for id_ in scores.cards}
 

@@ -16,13 +16,13 @@ USUAL_ROUNDS = 5  # for suggesting a bar before the rounds are chosen
 
 
 def rank_from_rating(rating: float) -> int:
-    """The rank whose European rating (GoR) is nearest."""
+    """Return the rank whose European rating (GoR) is nearest."""
     nearest = floor((rating - SHODAN_RATING + RATING_PER_RANK / 2) / RATING_PER_RANK)
     return min(HIGHEST_RANK, max(LOWEST_RANK, nearest))
 
 
 def rank_of(player: Player, settings: Settings) -> int:
-    """Rating and rank fill in for each other; a player with neither is at the floor."""
+    """Return the rank. Rating and rank fill in for each other; with neither, it is the floor."""
     go = settings.options_of(GoOptions)
     if player.rating is not None and (go.start_from == "rating" or player.rank is None):
         return rank_from_rating(player.rating)
@@ -36,7 +36,7 @@ def rating_of(player: Player) -> float | None:
 
 
 def suggested_bar(section: Section) -> int:
-    """The highest bar whose top group can keep itself busy and still produce one winner.
+    """Return the highest bar whose top group can play on by itself and still give one winner.
 
     That takes more players than rounds, and at most 2 ** rounds. Late entries are left out,
     so that they never move anybody's start score.
@@ -59,7 +59,7 @@ def bar_of(section: Section) -> int:
 
 
 def start_scores(section: Section) -> dict[int, int]:
-    """A point for each rank above 30 kyu, between floor and bar, plus any correction by hand."""
+    """Give a point for each rank above 30 kyu, between floor and bar, and any correction."""
     settings, bar = section.settings, bar_of(section)
     go = settings.options_of(GoOptions)
     ranks = ((p, min(bar, max(go.floor, rank_of(p, settings)))) for p in section.players)

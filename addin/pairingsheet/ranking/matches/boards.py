@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from pairingsheet.event.matches import HALVES
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.matches.points import matches_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side, kept_with_scores
+from pairingsheet.ranking.scorecards import FULL_BYES, HALVES, Entry, Scores, Side, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 # From a team's half points on each board to a key that sorts the better team first.
@@ -21,17 +20,17 @@ _NO_BOARDS = "not used, because a match has a score but no results by board"
 
 
 def board_count_key(halves: Sequence[int]) -> tuple[int, ...]:
-    """Art. 12.1."""
+    """Add up each board's number times its points (art. 12.1)."""
     return (sum(board * own for board, own in enumerate(halves, 1)),)
 
 
 def top_board_key(halves: Sequence[int]) -> tuple[int, ...]:
-    """Art. 12.2."""
+    """Compare the points from board 1 down (art. 12.2)."""
     return tuple(-own for own in halves)
 
 
 def bottom_board_key(halves: Sequence[int]) -> tuple[int, ...]:
-    """Art. 12.3."""
+    """Compare the points without the last board, then without the last two... (art. 12.3)."""
     return tuple(-own for own in reversed(list(accumulate(halves[:-1]))))
 
 
@@ -54,7 +53,7 @@ def halves_by_board(scores: Scores, team: int, entries: Iterable[Entry]) -> list
     return totals
 
 
-@kept_with_scores
+@cached_in_scores
 def _whole_event(scores: Scores) -> dict[int, list[int]]:
     """Return each team's half points by board; nothing unless they are known for all teams."""
     found = {}
@@ -66,7 +65,7 @@ def _whole_event(scores: Scores) -> dict[int, list[int]]:
 
 
 def board_count(code: str, name: str) -> Figure:
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         known = _whole_event(scores)
         return {
             team: Fraction(board_count_key(known[team])[0], 2) if known else None
@@ -85,7 +84,7 @@ def board_count(code: str, name: str) -> Figure:
 def place_by_boards(key: BoardKey, code: str, name: str) -> Figure:
     """Return a figure whose value is the place within the tie, or 0 if it decides nothing."""
 
-    def values(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, groups: Ties) -> Values:
         known = _whole_event(scores)
         if not known:
             return dict.fromkeys(scores.cards)
@@ -109,7 +108,7 @@ def games_won(code: str, name: str, *, over_the_board: bool) -> Figure:
 
     def count(scores: Scores, team: int, entry: Entry) -> int:
         if not entry.played:
-            won = entry.outcome is Outcome.WIN or entry.kind in (Kind.BYE, Kind.FULL_BYE)
+            won = entry.outcome is Outcome.WIN or entry.kind in FULL_BYES
             boards = scores.settings.options_of(TeamOptions).boards
             return boards if won and not over_the_board else 0
         return sum(
@@ -121,7 +120,7 @@ def games_won(code: str, name: str, *, over_the_board: bool) -> Figure:
     def by_round(scores: Scores, team: int) -> list[int]:
         return [count(scores, team, entry) for entry in scores.cards[team].entries]
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         known = _whole_event(scores)
         return {team: sum(by_round(scores, team)) if known else None for team in scores.cards}
 

@@ -91,13 +91,13 @@ def tie_break(text: str, *, all_play_all: bool) -> Figure:
         return replace(figure, code=figure.code.replace("MPVGP", "MPvGP"))
     view, words = _VIEWS[score]
     code = re.sub("^[A-Z]+", rf"\g<0>:{score}", figure.code) if score else figure.code
-    figure = _seen_through(view, replace(figure, code=code, name=figure.name + words))
+    figure = _in_score(view, replace(figure, code=code, name=figure.name + words))
     if base not in ("WIN", "WON"):
         return figure
     return _counting_games(figure, score, over_the_board=base == "WON")
 
 
-def _seen_through(view: View, figure: Figure) -> Figure:
+def _in_score(view: View, figure: Figure) -> Figure:
     working = figure.working
     return replace(
         figure,
@@ -138,9 +138,4 @@ SWISS = Scoring(
     extras=_other_score,
     ranked_in=points.primary,
 )
-ROUND_ROBIN = Scoring(
-    partial(tie_break, all_play_all=True),
-    points.PRIMARY,
-    extras=_other_score,
-    ranked_in=points.primary,
-)
+ROUND_ROBIN = replace(SWISS, tie_break=partial(tie_break, all_play_all=True))

@@ -5,23 +5,19 @@ from collections.abc import Sequence
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.fide.direct_encounter import Group, encounters, split_by_encounter
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values, places_in_tie
 from pairingsheet.ranking.matches.boards import BoardKey, halves_by_board
 from pairingsheet.ranking.matches.points import in_game_points, primary, secondary
-from pairingsheet.ranking.scorecards import Scores, kept_with_scores
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 
 
 def extended_encounter(keys: Sequence[BoardKey], code: str, name: str, variant: Variant) -> Figure:
-    """`keys` are the board tie-breaks that follow for two teams (13.3.2)."""
+    """Make the figure. `keys` are the board tie-breaks that follow for two teams (13.3.2)."""
 
-    def values(scores: Scores, groups: Sequence[Group]) -> Values:
+    def values(scores: Scores, groups: Ties) -> Values:
         places = dict.fromkeys(scores.cards, 0)
         for group in groups:
-            parts = _order(scores, group, variant, keys)
-            place = 1
-            for part in parts if len(parts) > 1 else ():
-                places |= dict.fromkeys(part, place)
-                place += len(part)
+            places |= places_in_tie(_order(scores, group, variant, keys))
             _rivals(scores, code).update(dict.fromkeys(group, group))
         return places
 
@@ -44,7 +40,7 @@ def extended_encounter(keys: Sequence[BoardKey], code: str, name: str, variant: 
     return Figure(code, name, values, working, "whole", lowest_first=True)
 
 
-@kept_with_scores
+@cached_in_scores
 def _rivals(scores: Scores, code: str) -> dict[int, Group]:
     """Return where `values` notes who was level, which depends on the earlier tie-breaks."""
     return {}

@@ -1,5 +1,6 @@
 """The people in a team event: their own games, and their places by board."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,8 +12,10 @@ from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.team_options import TeamOptions
+from pairingsheet.ranking.arithmetic import total_of
 from pairingsheet.ranking.fide.ratings import known_ratings, performance, record_of
 from pairingsheet.ranking.scorecards import scores_after
+from pairingsheet.ranking.standings import shared_ranks
 
 
 class BoardPlace(NamedTuple):
@@ -63,9 +66,9 @@ def least_games(section: Section, rounds: int) -> int:
     chosen = section.settings.options_of(TeamOptions).board_prize_games
     if chosen is not None:
         return max(1, chosen - (section.settings.rounds - rounds))
-    played = [game for game in section.games if game.second and game.round <= rounds]
-    most = max((sum(t.id in game.players for game in played) for t in section.players), default=0)
-    return most // 2 + 1
+    played = (game for game in section.games if game.second and game.round <= rounds)
+    matches = Counter(team for game in played for team in game.players)
+    return max(matches.values(), default=0) // 2 + 1
 
 
 def places_by_board(section: Section, rounds: int) -> list[list[BoardPlace]]:
@@ -78,10 +81,7 @@ def places_by_board(section: Section, rounds: int) -> list[list[BoardPlace]]:
         for board, member in enumerate(team.members):
             card = scores.cards[member]
             played = [entry.points for entry in card.entries if entry.kind is Kind.PLAYED]
-            points, rating = (
-                sum(played, Fraction(0)),
-                performance(record_of(scores, member, ratings)),
-            )
+            points, rating = total_of(played), performance(record_of(scores, member, ratings))
             if board == len(boards):
                 boards.append([])
             boards[board].append(BoardPlace(None, card.player, points, len(played), rating))
@@ -97,5 +97,5 @@ def _ranked(places: Sequence[BoardPlace], options: TeamOptions, least: int) -> l
         return place.games >= least, place.share or 0, place.games
 
     ordered = sorted(places, key=merit, reverse=True)
-    first_with = {merit(place): rank for rank, place in reversed(list(enumerate(ordered, 1)))}
-    return [p._replace(rank=first_with[merit(p)]) if p.games >= least else p for p in ordered]
+    ranked = zip(shared_ranks(map(merit, ordered)), ordered, strict=True)
+    return [place._replace(rank=rank) if place.games >= least else place for rank, place in ranked]

@@ -1,13 +1,12 @@
 """Team tie-breaks that mix the two scores: extended Sonneborn-Berger and SSSC (C.07 art. 13)."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from pairingsheet.event.wording import number_text, points_text
 from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.opponents import Term, after_cuts, buchholz, terms_of
 from pairingsheet.ranking.fide.variant import Variant
-from pairingsheet.ranking.figures import Figure, Values
+from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.matches.points import View, primary, secondary
 from pairingsheet.ranking.parts import parts_of
 from pairingsheet.ranking.scorecards import Scores
@@ -17,7 +16,7 @@ from pairingsheet.ranking.working import sum_text
 def extended_sonneborn_berger(
     totals: View, results: View, code: str, name: str, variant: Variant
 ) -> Figure:
-    """Art. 13.2: each opponent's total in one score, times what was made against them in one."""
+    """Make the sum of each opponent's total times the points made against them (art. 13.2)."""
 
     def terms(scores: Scores, team: int) -> list[Term]:
         own = parts_of(results(scores)).by_round[team]
@@ -49,14 +48,14 @@ def extended_sonneborn_berger(
             [shown(term) for term in every if term not in kept],
         )
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {team: value(scores, team) for team in scores.cards}
 
     return Figure(code, name, values, working, "decimal")
 
 
 def score_and_schedule(chosen_divisor: int, code: str, name: str, variant: Variant) -> Figure:
-    """Art. 13.4: the secondary score, plus the primary score's Buchholz over a divisor."""
+    """Make the secondary score plus the primary one's Buchholz over a divisor (art. 13.4)."""
     strength = buchholz(code, name, variant)
 
     def divisor(scores: Scores) -> int:
@@ -64,7 +63,7 @@ def score_and_schedule(chosen_divisor: int, code: str, name: str, variant: Varia
         # After one round of four boards this would round down to 0.
         return chosen_divisor or max(1, most // secondary(scores).settings.win_points)
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         found, cards = {}, secondary(scores).cards
         for team, opponents in strength.values(primary(scores), ()).items():
             exact = cards[team].points + Fraction(opponents or 0) / divisor(scores)

@@ -1,6 +1,6 @@
 """A team's two scores. Scorecards hold match points, and `in_game_points` gives the other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,8 +9,8 @@ from pairingsheet.event.results import Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
-from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores, kept_with_scores
+from pairingsheet.ranking.figures import Figure, Ties, Values
+from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 
@@ -29,7 +29,7 @@ def _game_points_for(match_points: Fraction, settings: Settings) -> Fraction:
     return boards / 2 if match_points >= settings.draw_points and match_points else NOTHING
 
 
-@kept_with_scores
+@cached_in_scores
 def matches_of(scores: Scores) -> dict[tuple[int, int], Game]:
     """Return the matches by team and round."""
     return {
@@ -40,7 +40,7 @@ def matches_of(scores: Scores) -> dict[tuple[int, int], Game]:
     }
 
 
-@kept_with_scores
+@cached_in_scores
 def in_game_points(scores: Scores) -> Scores:
     """Return the same scorecards with game points, so that every tie-break works on them too."""
     settings = scores.settings
@@ -93,7 +93,7 @@ View = Callable[[Scores], Scores]
 def total(code: str, name: str, view: View) -> Figure:
     """Return the figure that adds up one of the two scores."""
 
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         return {team: card.points for team, card in view(scores).cards.items()}
 
     def working(scores: Scores, team: int) -> str:

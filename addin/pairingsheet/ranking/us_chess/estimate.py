@@ -9,17 +9,16 @@ from math import sqrt
 from typing import NamedTuple
 
 from pairingsheet.event.players import Player
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import Kind
 from pairingsheet.event.time_controls import read_time_control
 from pairingsheet.event.us_chess_options import RATED_GAMES, UsChessOptions, own_cell
 from pairingsheet.event.wording import counted, number_text
-from pairingsheet.ranking.figures import Figure, Values
-from pairingsheet.ranking.scorecards import Scorecard, Scores, kept_with_scores
+from pairingsheet.ranking.figures import Figure, Ties, Values
+from pairingsheet.ranking.scorecards import HALVES, Scorecard, Scores, cached_in_scores
 
 ESTABLISHED = 50  # earlier games, where the Roster does not say
 FEW_GAMES = 8  # up to so many earlier games, the special formula holds
 LOWEST, HIGHEST_SPECIAL = 100, 2700
-_POINTS = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 
 Games = Sequence[tuple[int, float]]  # each opponent's ID, and the points against them
 
@@ -34,7 +33,7 @@ def estimate_extras(scores: Scores) -> list[Figure]:
     return [NEW_RATING, RATING_CHANGE] if rated else []
 
 
-@kept_with_scores
+@cached_in_scores
 def new_ratings(scores: Scores) -> Mapping[int, float]:
     """Rate everybody twice: the second time against the opponents' first results."""
     control = read_time_control(scores.settings.time_control)
@@ -56,7 +55,7 @@ def new_ratings(scores: Scores) -> Mapping[int, float]:
 
 def _rated_games(card: Scorecard) -> Games:
     return [
-        (entry.opponent, _POINTS[entry.outcome])
+        (entry.opponent, HALVES[entry.outcome] / 2)
         for entry in card.entries
         if entry.kind is Kind.PLAYED and entry.rated and entry.opponent and entry.outcome
     ]
@@ -113,7 +112,7 @@ def _first_where(holds: Callable[[float], bool]) -> float:
     return high
 
 
-def _changes(scores: Scores, _: object) -> Values:
+def _changes(scores: Scores, _: Ties) -> Values:
     new, cards = new_ratings(scores), scores.cards
     return {p: new[p] - old if (old := cards[p].player.rating) else None for p in cards}
 

@@ -9,20 +9,19 @@ from itertools import accumulate
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import listed, points_text
-from pairingsheet.ranking.figures import Figure, Scoring, Values
+from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Scores, kept_with_scores
+from pairingsheet.ranking.scorecards import HALVES, Scores, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 LONG_EVENT = 9  # from so many rounds a median drops two terms at an end
 _KASHDAN = {Outcome.WIN: 4, Outcome.DRAW: 2, Outcome.LOSS: 1, None: 0}
-_HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}
 
 # The terms that count and those that are dropped, in halves of `Parts`.
 Terms = tuple[Sequence[int], Sequence[int]]
 
 
-@kept_with_scores
+@cached_in_scores
 def adjusted_scores(scores: Scores) -> Mapping[int, int]:
     """Return each player's points from games played, plus a draw for every other round."""
     parts = parts_of(scores)
@@ -58,7 +57,7 @@ def _cumulative(scores: Scores, player: int) -> Terms:
     return [*terms, -2 * free] if free else terms, ()
 
 
-@kept_with_scores
+@cached_in_scores
 def _cumulatives(scores: Scores) -> Mapping[int, int]:
     return {player: sum(_cumulative(scores, player)[0]) for player in scores.cards}
 
@@ -76,11 +75,11 @@ def _kashdan(scores: Scores, player: int) -> Terms:
 def _sonneborn_berger(scores: Scores, player: int) -> Terms:
     rounds, entries = parts_of(scores).by_round, scores.cards[player].entries
     played = (entry for entry in entries if entry.played)
-    return [_HALVES[e.outcome] * sum(rounds[e.opponent]) for e in played if e.opponent], ()
+    return [HALVES[e.outcome] * sum(rounds[e.opponent]) for e in played if e.opponent], ()
 
 
 def _sum_of(code: str, name: str, terms_of: Callable[[Scores, int], Terms]) -> Figure:
-    def values(scores: Scores, _: Sequence[Sequence[int]]) -> Values:
+    def values(scores: Scores, _: Ties) -> Values:
         unit = 2 * parts_of(scores).per_point
         return {player: Fraction(sum(terms_of(scores, player)[0]), unit) for player in scores.cards}
 
@@ -94,12 +93,12 @@ def _sum_of(code: str, name: str, terms_of: Callable[[Scores, int], Terms]) -> F
     return Figure(code, name, values, working)
 
 
-def _mutual_results(scores: Scores, groups: Sequence[Sequence[int]]) -> Values:
+def _mutual_results(scores: Scores, groups: Ties) -> Values:
     values = dict.fromkeys(scores.cards, 0)
     for group in map(set, groups):
         for player in group:
             games = (e for e in scores.cards[player].entries if e.played and e.opponent in group)
-            values[player] = sum(_HALVES[game.outcome] - 1 for game in games)
+            values[player] = sum(HALVES[game.outcome] - 1 for game in games)
     return values
 
 

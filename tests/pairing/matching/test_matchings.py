@@ -5,8 +5,8 @@ from itertools import combinations, permutations
 
 import rustworkx
 
-from pairingsheet.pairing.dutch.matching import Matching, set_of
 from pairingsheet.pairing.matching.blossom import cheapest_mates
+from pairingsheet.pairing.matching.unweighted import Matching, set_of
 
 
 def best_by_rustworkx(size, gains):

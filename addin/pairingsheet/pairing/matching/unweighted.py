@@ -1,6 +1,6 @@
 """Can these players all be paired? Edmonds' matching, on whole numbers used as sets.
 
-Not rustworkx: the engine asks this thousands of times a round, each time of a graph that has
+Not rustworkx: the Dutch engine asks this thousands of times a round, each time of a graph that has
 barely changed, and needs the search itself, stopped as soon as it has told enough.
 """
 
@@ -18,6 +18,7 @@ def set_of(vertices: Iterable[int]) -> int:
 
 
 def first_of(vertices: int) -> int:
+    """Return the lowest vertex of a set, or -1 if it is empty."""
     return (vertices & -vertices).bit_length() - 1
 
 
@@ -26,6 +27,13 @@ def members(vertices: int) -> Iterator[int]:
         lowest = vertices & -vertices
         yield lowest.bit_length() - 1
         vertices ^= lowest
+
+
+def keep_apart(edges: dict[int, int], group: Collection[int]) -> None:
+    """Remove all edges within this group."""
+    others = ~set_of(group)
+    for vertex in group:
+        edges[vertex] &= others
 
 
 class Matching:
@@ -39,7 +47,7 @@ class Matching:
         self.add([*vertices])
 
     def extended(self, vertices: Iterable[int], edges: Edges | None = None) -> "Matching":
-        """A copy with more vertices. New `edges` must still allow the pairs made so far."""
+        """Return a copy with more vertices. New `edges` must still allow the pairs made so far."""
         copy = Matching(edges or self.edges)
         copy.mate, copy.present, copy.single = dict(self.mate), self.present, self.single
         copy.add([*vertices])
@@ -112,14 +120,14 @@ class Matching:
 
     def _take(self, one: int, other: int) -> bool:
         """Remove the two if everybody else can still be paired."""
-        jilted = self.mate[one], self.mate[other]
+        former_mates = self.mate[one], self.mate[other]
         self._remove(one)
         self._remove(other)
-        if not self.single or self._find_mate(_Search(self, jilted[0])):
+        if not self.single or self._find_mate(_Search(self, former_mates[0])):
             return True
         self.present |= 1 << one | 1 << other
-        self._join(one, jilted[0])
-        self._join(other, jilted[1])
+        self._join(one, former_mates[0])
+        self._join(other, former_mates[1])
         return False
 
     def _remove(self, vertex: int) -> None:
