@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.results import FIRST_WINS, SECOND_WINS, Kind
@@ -79,9 +80,7 @@ CLAIMS = {
     ),
     f"{P} has {COLOUR}": lambda f, a, colour: f.pair[colour == "Black"] == a,
     f"{P} has {COLOUR}, which was due": lambda f, a, colour: f.is_due(a, colour),
-    f"both were due {COLOUR}": lambda f, colour: all(
-        f.is_due(p, colour) for p in f.pair
-    ),
+    f"both were due {COLOUR}": lambda f, colour: all(f.is_due(p, colour) for p in f.pair),
     f"colours differed, {P} had {COLOUR}": lambda f, a, colour: f.last_difference(a) == colour[0],
     f"so it went to {P}": lambda f, a: a == next(p for p in f.ranking() if p in f.pair),
     "neither has played": lambda f: not any(map(f.colours, f.pair)),
@@ -97,19 +96,19 @@ CLAIMS = {
 
 
 def test_every_claim_matches_the_record():
-    checked = set()
+    checked, claims = set(), {re.compile(pattern): is_true for pattern, is_true in CLAIMS.items()}
     for seed in range(60):
         for request, pairing in random_event(seed):
             for player in request.entrants if pairing else ():
                 sentences = pairing.explain(player)
                 assert len(sentences) in (2, 3)
                 text, facts = " ".join(sentences), Facts(request, pairing, player)
-                for pattern, is_true in CLAIMS.items():
-                    for found in re.finditer(pattern, text):
+                for pattern, is_true in claims.items():
+                    for found in pattern.finditer(text):
                         checked.add(pattern)
                         values = [int(v) if v.isdigit() else v for v in found.groups()]
                         assert is_true(facts, *values), (seed, request.round, found[0], text)
-    assert checked == set(CLAIMS)
+    assert checked == set(claims)
 
 
 def ways_to_pair(bracket, players):
@@ -124,14 +123,24 @@ def ways_to_pair(bracket, players):
                 yield [(first, other), *rest]
 
 
-def verdict_by_trying_all(chosen, qualities):
+def verdict_by_trying_all(chosen_quality, qualities):
     if not qualities:
         return Verdict.INCOMPLETE
-    for criterion, best in zip(CRITERIA, min(qualities), strict=True):
-        if best != total(criterion, chosen):
-            assert best > total(criterion, chosen)
+    for criterion, best, chosen in zip(CRITERIA, min(qualities), chosen_quality, strict=True):
+        if best != chosen:
+            assert best > chosen
             return criterion
     return Verdict.LATER_IN_ORDER
+
+
+def rated_ways(bracket):
+    """Each way that completes the round, with its totals. C4 and C8 go by the floaters alone."""
+    completes = cache(lambda floaters: bracket.field.completes(bracket.level, floaters))
+    onward = cache(lambda c8, floaters: total(c8, Decision(bracket, [], list(floaters))))
+    for pairs in ways_to_pair(bracket, bracket.players):
+        way = Decision(bracket, pairs, bracket.floaters(pairs))
+        if completes(floaters := tuple(way.floaters)):
+            yield way, [onward(c, floaters) if c.code == "C8" else total(c, way) for c in CRITERIA]
 
 
 def small_decisions():
@@ -147,19 +156,14 @@ def test_the_rule_named_is_the_one_that_the_best_alternative_loses_on():
     verdicts = set()
     for chosen in small_decisions():
         bracket = chosen.bracket
-        ways = [
-            Decision(bracket, pairs, bracket.floaters(pairs))
-            for pairs in ways_to_pair(bracket, bracket.players)
-            if bracket.field.completes(bracket.level, bracket.floaters(pairs))
-        ]
-        rated = [(way, [total(criterion, way) for criterion in CRITERIA]) for way in ways]
+        rated, own = list(rated_ways(bracket)), [total(c, chosen) for c in CRITERIA]
         for one in bracket.players:
-            expected = verdict_by_trying_all(chosen, [q for w, q in rated if one in w.floaters])
+            expected = verdict_by_trying_all(own, [q for w, q in rated if one in w.floaters])
             assert against_floater(chosen, one) == expected
             for other in bracket.players:
                 if one < other and bracket.edges[one] >> other & 1:
                     qualities = [q for way, q in rated if (one, other) in way.pairs]
-                    expected = verdict_by_trying_all(chosen, qualities)
+                    expected = verdict_by_trying_all(own, qualities)
                     assert against_pair(chosen, one, other) == expected
                     verdicts.add(expected)
     assert len(verdicts) >= 12

@@ -2,6 +2,9 @@
 
 import random
 from dataclasses import replace
+from itertools import accumulate, pairwise
+
+import pytest
 
 from pairingsheet.event.wishes import Wish
 from pairingsheet.pairing.dutch.counting import pair_by_counting
@@ -36,13 +39,42 @@ def test_large_brackets_need_no_weighing():
     assert all(pair_by_counting(bracket) is not None for bracket in large)
 
 
-def test_with_half_kept_apart_the_shortcuts_agree_with_weighing_the_whole_field():
-    for seed in range(8):
-        club = frozenset(random.Random(seed).sample(range(1, 31), 15 - seed % 2))
-        section = replace(field_of(30, rounds=4), wishes=(Wish(club),))
-        for bracket, pairs, _ in decisions_of(played(section, random.Random(seed))):
-            whole = _Weighing(bracket, Reach.FIELD)
-            whole._first_of_remainder = lambda vertices, rest, half, scales=whole: scales._cheapest(
-                vertices, *_remainder_order(rest, half)
-            )
-            assert sorted(pairs) == sorted(whole.first_best()[0]), seed
+def with_clubs(section, chance, *sizes):
+    ids = chance.sample(sorted(section.by_id), sum(sizes))
+    clubs = (frozenset(ids[start:stop]) for start, stop in pairwise([0, *accumulate(sizes)]))
+    return replace(section, wishes=tuple(map(Wish, clubs)))
+
+
+def by_weighing_the_whole_field(bracket):
+    """The criteria and FIDE's order as one cost, with no shortcut."""
+    for weigh_bye in (bracket.holds_bye, False):
+        whole = _Weighing(bracket, Reach.FIELD, weigh_bye)
+        whole._first_of_remainder = lambda vertices, rest, half, whole=whole: whole._cheapest(
+            vertices, *_remainder_order(rest, half)
+        )
+        pairs = whole.first_best()[0]
+        if not weigh_bye or len(bracket.floaters(pairs)) == 1:
+            break
+    return sorted(pairs)
+
+
+@pytest.mark.parametrize("clubs", [(15,), (14,), (13,), (15, 15), (14, 7)])
+def test_with_large_clubs_the_shortcuts_agree_with_weighing_the_whole_field(clubs):
+    several_floaters = 0
+    for seed in range(4):
+        chance = random.Random(seed)
+        section = with_clubs(field_of(30 + seed % 2, rounds=5), chance, *clubs)
+        for bracket, pairs, floaters in decisions_of(played(section, chance)):
+            assert sorted(pairs) == by_weighing_the_whole_field(bracket), seed
+            assert sorted(pair_by_weighing(bracket)) == sorted(pairs), seed
+            several_floaters += len(floaters) > 1
+    assert several_floaters > 5
+
+
+@pytest.mark.parametrize("clubs", [(100,), (97,), (100, 100)])
+def test_large_clubs_that_are_kept_apart_need_no_weighing(clubs):
+    chance = random.Random(1)
+    section = with_clubs(field_of(201, rounds=5), chance, *clubs)
+    decisions = list(decisions_of(played(section, chance, absences=0)))
+    assert max(len(decision.floaters) for decision in decisions) > 3
+    assert all(pair_by_counting(decision.bracket) is not None for decision in decisions)

@@ -19,9 +19,14 @@ SIX = "AD EB CF, FA BC DE"
 
 
 @cache
+def rounds_of(vertices):
+    return list(all_rounds(list(vertices)))
+
+
+@cache
 def depth(vertices, used):
     """The most rounds that can follow, by trying them all."""
-    rounds = (r for r in all_rounds(list(vertices)) if used.isdisjoint(r))
+    rounds = (r for r in rounds_of(vertices) if used.isdisjoint(r))
     return max((1 + depth(vertices, used | frozenset(r)) for r in rounds), default=0)
 
 
@@ -32,7 +37,7 @@ def random_event(seed):
     used, games = frozenset(), []
     played = chance.randint(min(2, size - 2), size - 1)
     for round_ in range(1, played + 1):
-        rounds = list(all_rounds(list(vertices)))
+        rounds = rounds_of(vertices)
         pairs = chance.choice([r for r in rounds if used.isdisjoint(r)] or rounds)
         used |= frozenset(pairs)
         games += [
@@ -50,11 +55,14 @@ def check_against_all_rounds(seed):
     order, wanted = request.entrants, section.settings.rounds - request.round
     costs = {pair: chance.randrange(20) for pair in combinations(order, 2)}
     bye_order = sorted(chance.sample(order, len(order)), key=lambda p: (p, NO_ONE) in used)
+    meetings = {
+        pair: [g.round for g in section.games if set(g.players) == set(pair)] for pair in costs
+    }
 
     def merit(pairs):
         games = [pair for pair in pairs if NO_ONE not in pair]
         fresh = used.isdisjoint(pairs)
-        met = [[g.round for g in section.games if set(g.players) == set(pair)] for pair in games]
+        met = [meetings[pair] for pair in games]
         return (
             len(used.intersection(games)),
             -min(wanted, depth(vertices, used | frozenset(pairs))) if fresh else 1,
@@ -67,7 +75,7 @@ def check_against_all_rounds(seed):
 
     matched = best_round(request, order, lambda a, b: costs[a, b], bye_order, rematches=True)
     found = merit(matched.pairs + [(matched.bye, NO_ONE)] * (len(order) % 2))
-    assert found == min(map(merit, all_rounds(list(vertices)))), seed
+    assert found == min(map(merit, rounds_of(vertices))), seed
     assert (len(matched.rematches), len(matched.broken_wishes)) == (found[0], found[3])
     dead_end = 0 <= -found[1] < wanted
     assert len(matched.notes) == found[0] + found[3] + dead_end

@@ -1,4 +1,4 @@
-"""The engine's two matchings, against rustworkx and against trying everything."""
+"""The two matchings, against rustworkx and against trying everything."""
 
 import random
 from itertools import combinations, permutations
@@ -36,7 +36,7 @@ def test_as_many_pairs_as_possible_and_who_could_be_spared():
         most = len(best_by_rustworkx(size, dict.fromkeys(links, 1)))
         assert len(matching.mate) == 2 * most
         assert all((a, b) in links for a, b in matching.mate.items() if a < b)
-        if 2 * most == size - 1:
+        if size - 2 * most == 1 or (2 * most < size < 12):
             spared += 1
             assert set(matching.spare()) == {
                 v

@@ -9,6 +9,7 @@ from pairingsheet.pairing.dutch.criteria import (
     OnBye,
     OnColours,
     OnFloaters,
+    OnNextBracket,
     OnTopscorers,
     OnUpfloaters,
 )
@@ -53,6 +54,8 @@ def bye_is_possible(field: Field, player: int) -> bool:
 
 def _first_loss(chosen: Decision, other: Decision) -> Criterion | Verdict:
     for criterion in CRITERIA:
+        if isinstance(criterion, OnNextBracket) and other.floaters == chosen.floaters:
+            continue
         if total(criterion, other) != total(criterion, chosen):
             return criterion
     return Verdict.LATER_IN_ORDER

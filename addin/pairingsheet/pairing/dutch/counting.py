@@ -32,6 +32,8 @@ Outlook = StandIns | WholeField
 
 def pair_by_counting(bracket: Bracket) -> Pairs | None:
     """Return the bracket's pairs, or None if it has to be weighed."""
+    if not any(bracket.edges.values()):
+        return []
     pairs = _first_best(bracket, StandIns(bracket))
     return _first_best(bracket, WholeField(bracket)) if pairs is None else pairs
 
@@ -40,6 +42,8 @@ def _first_best(bracket: Bracket, outlook: Outlook) -> Pairs | None:
     choice = outlook.fewest_floaters()
     if choice is None:
         return None
+    if len(choice.edges) == 2:  # two players, and nothing to choose
+        return [(bracket.players[0], bracket.players[1])] if outlook.confirms([]) else None
     bounds = _Bounds(bracket, outlook, choice)
     if not all(map(bounds.meet, CRITERIA)):
         return None
