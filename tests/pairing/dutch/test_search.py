@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 import pytest
 
 from pairingsheet.event.wishes import Wish
+from pairingsheet.pairing.dutch import search
 from pairingsheet.pairing.dutch.counting import pair_by_counting
 from pairingsheet.pairing.dutch.entrants import ranked_entrants
 from pairingsheet.pairing.dutch.field import Field
@@ -22,13 +23,19 @@ def decisions_of(event):
             yield from decide_all(Field(entrants, request.groups_apart))
 
 
-def test_counting_and_weighing_agree():
+def test_counting_and_weighing_agree(monkeypatch):
     counted = 0
+
+    def count_and_compare(bracket):
+        nonlocal counted
+        if (pairs := pair_by_counting(bracket)) is not None:
+            counted += 1
+            assert sorted(pairs) == sorted(pair_by_weighing(bracket)), seed
+        return pairs
+
+    monkeypatch.setattr(search, "pair_by_counting", count_and_compare)
     for seed in range(60):
-        for bracket, _, _ in decisions_of(random_event(seed, 10, 70)):
-            if (pairs := pair_by_counting(bracket)) is not None:
-                counted += 1
-                assert sorted(pairs) == sorted(pair_by_weighing(bracket)), seed
+        list(random_event(seed, 10, 70))
     assert counted > 1000
 
 
