@@ -98,7 +98,8 @@ def test_a_first_round_typed_by_hand_gets_no_row_for_a_latecomer_until_they_play
     event = start(tmp_path, "club", "name,first_round A, B, C, D, E,2", "", "Rounds=3")
     with event.editing("Results") as results:
         for row, (white, black) in enumerate(("AB", "CD"), 5):
-            for heading, value in dict(Round=1, White=white, Black=black, Result="1-0").items():
+            cells = {"Round": 1, "White": white, "Black": black, "Result": "1-0"}
+            for heading, value in cells.items():
                 results.put(row, heading, value)
     event.do("update")
     assert event.sheet("Results").values("White") == ["A", "C"]
