@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
-from pairingsheet.pairing.matching.future import RoundSearch, possible_opponents
+from pairingsheet.pairing.matching.later_rounds import RoundSearch, possible_opponents
 
 
 def rounds_still_possible(section: Section, entrants: Sequence[int], wanted: int) -> int:

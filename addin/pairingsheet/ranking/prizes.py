@@ -1,7 +1,7 @@
 """Who wins which prize: one a player, money shared on equal points, trophies by rank."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
@@ -11,11 +11,11 @@ from pairingsheet.event.prizes import Prize
 from pairingsheet.event.problems import Problem, Refused, Unreadable
 from pairingsheet.event.results import Outcome
 from pairingsheet.ranking.categories import Achieved, Category, read_prize_category
+from pairingsheet.ranking.prize_money import Claims, Pool, take_pool
 from pairingsheet.ranking.scorecards import FULL_BYES
 from pairingsheet.ranking.standings import Place, Standings
 
 # Inside this module a prize is its index in the list, and a player is their ID.
-_Claims = Mapping[int, Set[int]]  # for each player, the prizes that they qualify for
 _COUNTED = {"wins": Outcome.WIN, "losses": Outcome.LOSS, "draws": Outcome.DRAW}
 
 
@@ -104,8 +104,8 @@ def _give(
         claims = {p.player.id: {n for n in left if p.player.id in qualified[n]} for p in tied}
         given = _trophies(tied, claims, left)
         sharing = {id_: theirs for id_, theirs in claims.items() if id_ not in given}
-        pool = _take_pool(sharing, left)
-        money = _Pool(pool, sharing)
+        pool = take_pool(sharing, left)
+        money = Pool(pool, sharing)
         places = {place.player.id: place for place in tied}
         for players, total, names in money.shares():
             for id_ in players:
@@ -146,7 +146,7 @@ def _ties(standings: Standings) -> list[list[Place]]:
     return [list(run) for _, run in groupby(places, score)]
 
 
-def _trophies(tied: Sequence[Place], claims: _Claims, left: dict[int, Prize]) -> dict[int, Award]:
+def _trophies(tied: Sequence[Place], claims: Claims, left: dict[int, Prize]) -> dict[int, Award]:
     """Give each trophy to the best-placed player for whom it is the first prize on the list."""
     given = {}
     for position, place in enumerate(tied):
@@ -158,80 +158,3 @@ def _trophies(tied: Sequence[Place], claims: _Claims, left: dict[int, Prize]) ->
                 rivals = ()  # there is one for each
             given[place.player.id] = Award(place, (left.pop(first),), level_with=rivals)
     return given
-
-
-def _take_pool(claims: _Claims, left: dict[int, Prize]) -> dict[int, Prize]:
-    """Take from `left` the most money that these players could win with one prize each."""
-    queues: dict[str, list[int]] = defaultdict(list)
-    for n, prize in left.items():
-        if prize.amount:
-            queues["".join(prize.category.casefold().split())].append(n)
-    pool: dict[int, Prize] = {}
-    holders: dict[int, int] = {}
-    while queues:
-        category = max(queues, key=lambda c: (left[queues[c][0]].amount, -queues[c][0]))
-        n = queues[category].pop(0)
-        taken = _hand_out(n, claims, holders, set())
-        if taken:
-            pool[n] = left.pop(n)
-        if not (taken and queues[category]):
-            del queues[category]
-    return pool
-
-
-def _hand_out(prize: int, claims: _Claims, holders: dict[int, int], asked: set[int]) -> bool:
-    """Find the prize a holder, if need be one who passes their own on to somebody else."""
-    claimants = [player for player, theirs in claims.items() if prize in theirs]
-    for player in sorted(claimants, key=holders.__contains__):
-        if player not in asked:
-            asked.add(player)
-            if player not in holders or _hand_out(holders[player], claims, holders, asked):
-                holders[player] = prize
-                return True
-    return False
-
-
-class _Pool:
-    """The money of one tie. Shares are equal, but nobody gets more than they could have won."""
-
-    def __init__(self, prizes: Mapping[int, Prize], claims: _Claims) -> None:
-        self._prizes = prizes
-        self._claims = {id_: frozenset(theirs & prizes.keys()) for id_, theirs in claims.items()}
-
-    def shares(self) -> list[tuple[list[int], Fraction, tuple[Prize, ...]]]:
-        """List groups of players, each with the sum that it divides and the prizes in that sum."""
-        players = [id_ for id_, theirs in self._claims.items() if theirs]
-        return self._divide(players, []) if players else []
-
-    def _divide(
-        self, players: list[int], served: list[int]
-    ) -> list[tuple[list[int], Fraction, tuple[Prize, ...]]]:
-        before = self._within_reach(served)
-
-        def gain(group: list[int]) -> set[int]:
-            return self._within_reach(served + group) - before
-
-        # Those who could not win an equal share by themselves divide what they could win.
-        poorest = min(self._groups(players), key=lambda g: self._worth(gain(g)) / len(g))
-        if len(poorest) == len(players):
-            won = sorted(gain(players))
-            return [(players, self._worth(won), tuple(self._prizes[n] for n in won))] if won else []
-        others = [player for player in players if player not in poorest]
-        return self._divide(poorest, served) + self._divide(others, served + poorest)
-
-    def _groups(self, players: list[int]) -> list[list[int]]:
-        """List everybody, those shut out of each prize, and those with no claim beyond one's."""
-        kinds = dict.fromkeys(self._claims[player] for player in players)
-        groups = [players]
-        groups += [[p for p in players if n not in self._claims[p]] for n in self._prizes]
-        groups += [[p for p in players if self._claims[p] <= kind] for kind in kinds]
-        return [list(group) for group in dict.fromkeys(map(tuple, groups)) if group]
-
-    def _within_reach(self, players: list[int]) -> set[int]:
-        claims = {player: self._claims[player] for player in players}
-        holders: dict[int, int] = {}
-        largest_first = sorted(self._prizes, key=lambda n: (-self._worth([n]), n))
-        return {n for n in largest_first if _hand_out(n, claims, holders, set())}
-
-    def _worth(self, prizes: Iterable[int]) -> Fraction:
-        return sum((self._prizes[n].amount or Fraction(0) for n in prizes), Fraction(0))

@@ -87,6 +87,7 @@ class Choice:
         return self._adopt(free.narrowed(exact))
 
     def _adopt(self, matching: Matching) -> bool:
+        """Go on with the edges of this matching if it pairs everybody. Return True if so."""
         if not matching.single:
             self._matching = matching
         return not matching.single

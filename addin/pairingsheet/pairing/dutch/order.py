@@ -39,7 +39,7 @@ def _settle_exchange(choice: Choice, players: Sequence[int]) -> int | None:
         return s1
     if not choice.keep_cheapest(_distances(players, half, others)):  # the closest sums
         return None
-    # The lowest-ranked leave, by meeting nobody lower. The highest enter, by meeting nobody else.
+    # Then the lowest-ranked leave S1, by meeting nobody lower, and the highest-ranked enter it.
     lower = {player: (s1 | s2) & -(2 << player) for player in players}
     leavers = (p for p in reversed(players[:half]) if choice.forbid(1 << p, lower[p]))
     upper = s1 ^ set_of(islice(leavers, count))

@@ -1,1 +1,1 @@
-"""The exact whole-field matching that the Swiss systems share, and its reasons in words."""
+"""The matchings that the Swiss systems share, and their reasons in words."""

@@ -9,7 +9,7 @@ from typing import Any
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.matching.blossom import Edge
-from pairingsheet.pairing.matching.future import (
+from pairingsheet.pairing.matching.later_rounds import (
     RoundSearch,
     has_opponents_to_spare,
     possible_opponents,

@@ -10,6 +10,7 @@ that holds both ends. No slack is negative, and a matched edge has none. Doublin
 
 from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import filterfalse
 
 NOBODY = -1
 OUTER, INNER = 1, -1  # also the direction in which the dual moves while a tree grows
@@ -168,7 +169,9 @@ class Matching:
 
     def _set_pace(self, blossom: Blossom, new: int) -> None:
         dual, pace = self.dual, self._pace
-        if shift := (pace[blossom.base] - new) * self._now:  # all members have the same pace
+        if pace[blossom.base] == new:  # all members have the same pace
+            return
+        if shift := (pace[blossom.base] - new) * self._now:
             for vertex in blossom.members:
                 dual[vertex] += shift
         for vertex in blossom.members:
@@ -278,23 +281,23 @@ class Matching:
     def _expand(self, blossom: Blossom) -> None:
         """Open an inner blossom whose dual is spent, keeping the even way round in the tree."""
         self._stop(blossom)
-        self._set_pace(blossom, 0)
         self._release(blossom, deep=False)
         entry = blossom.entry
         child, label = self._top[entry[1]], INNER
+        for other in blossom.ring:
+            if other is not child:
+                self._set_pace(other, 0)
         self._label(child, label, entry)
         for link in _way_to_base(blossom, child):
             label = -label
             self._label(self._top[link[1]], label, link)
         dual, pace = self.dual, self._pace
-        for b in blossom.members:
-            if not pace[b]:
-                self._soonest.pop(b, None)
-                for a, cost in self.edges[b].items():
-                    if pace[a] == OUTER:
-                        self._count += 1
-                        when = cost - dual[a] - dual[b]
-                        heappush(self._events, (when, 1, self._count, a, b, None))
+        for b in filterfalse(pace.__getitem__, blossom.members):
+            self._soonest.pop(b, None)
+            for a, cost in self.edges[b].items():
+                if pace[a] == OUTER:
+                    self._count += 1
+                    heappush(self._events, (cost - dual[a] - dual[b], 1, self._count, a, b, None))
 
     def _augment(self, a: int, b: int) -> None:
         top = self._top

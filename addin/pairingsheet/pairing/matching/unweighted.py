@@ -1,4 +1,4 @@
-"""Can these players all be paired? Edmonds' matching, on whole numbers used as sets.
+"""As many pairs as possible: Edmonds' matching, on whole numbers used as sets.
 
 Not rustworkx: the Dutch engine asks this thousands of times a round, each time of a graph that has
 barely changed, and needs the search itself, stopped as soon as it has told enough.
@@ -72,7 +72,7 @@ class Matching:
         if not vertices:
             return
         edges = self.edges
-        # With the choosiest first, little is left for the search to mend.
+        # With those of the fewest edges first, little is left for the search to do.
         new = sorted(vertices, key=lambda vertex: edges[vertex].bit_count())
         added = set_of(new)
         self.present |= added

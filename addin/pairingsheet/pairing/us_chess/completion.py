@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
 from pairingsheet.pairing.us_chess.entrants import Entrant, large_team, score_groups
 from pairingsheet.pairing.us_chess.flaws import KEPT_APART, REMATCH, barrier
-from pairingsheet.pairing.us_chess.switches import Board
+from pairingsheet.pairing.us_chess.plans import Board
 
 SMALL_FIELD = 40  # so many are matched afresh; of more, only those nearby
 TRIES_FOR_A_TEAM = 3

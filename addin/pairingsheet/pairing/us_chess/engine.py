@@ -11,7 +11,7 @@ from pairingsheet.pairing.us_chess.completion import Completion
 from pairingsheet.pairing.us_chess.entrants import BLACK, WHITE, Entrant, ranked_entrants
 from pairingsheet.pairing.us_chess.flaws import KEPT_APART, REMATCH, barrier, first_claim
 from pairingsheet.pairing.us_chess.groups import Boards, Round, pair_groups
-from pairingsheet.pairing.us_chess.switches import Board
+from pairingsheet.pairing.us_chess.plans import Board
 
 
 def pair_us_chess(request: Request) -> Pairing:

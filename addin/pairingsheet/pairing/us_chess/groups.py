@@ -20,16 +20,16 @@ from pairingsheet.pairing.us_chess.flaws import (
     rating_gap,
     unavoidable_flaws,
 )
-from pairingsheet.pairing.us_chess.switches import (
+from pairingsheet.pairing.us_chess.plans import (
     LARGE_GROUP,
     Board,
     Plan,
     Switch,
     has_unrated,
     natural_boards,
-    pair_group,
-    transposed,
 )
+from pairingsheet.pairing.us_chess.switches import pair_group
+from pairingsheet.pairing.us_chess.transpositions import transposed
 
 MAX_STAND_INS = 8  # other odd players, and other opponents, that are weighed for the colours
 

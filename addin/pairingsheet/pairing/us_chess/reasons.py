@@ -14,7 +14,7 @@ from pairingsheet.pairing.us_chess.flaws import (
     flaws_of,
 )
 from pairingsheet.pairing.us_chess.groups import Drop, Round
-from pairingsheet.pairing.us_chess.switches import Switch
+from pairingsheet.pairing.us_chess.plans import Switch
 
 Names = Mapping[int, str]
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pairingsheet.ranking.fide.codes import tie_break
-from pairingsheet.ranking.fide.expectation import rating_extras
+from pairingsheet.ranking.fide.rating_change import rating_extras
 from pairingsheet.ranking.figures import Scoring
 
 SWISS = Scoring(partial(tie_break, all_play_all=False), extras=rating_extras)

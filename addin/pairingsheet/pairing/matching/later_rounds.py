@@ -1,4 +1,4 @@
-"""How many more rounds a field has in it, with no rematch and no second bye.
+"""How many more rounds a field can play with no rematch and no second bye.
 
 A field is a list of bit masks: whom each player may still meet. In an odd field the bye is one
 more player, whom all may meet who have not had it.
