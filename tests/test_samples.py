@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from pairingsheet.cli import main
+from pairingsheet.sheets.versions import NEWEST_FORMAT
 from pairingsheet.systems.registry import SYSTEMS
 from tools.samples import texts, workbooks
 
@@ -64,3 +65,8 @@ def test_a_half_played_workbook_goes_on_as_its_release_would(path, tmp_path, cap
         assert figures(capsys.readouterr().out) == figures(expected)
     assert main(["check", str(copy)]) == 0
     assert openpyxl.load_workbook(copy)["Memory"]["B1"].value == 1
+
+
+def test_no_format_is_opened_that_has_no_frozen_workbooks():
+    formats = {path.name for path in FROZEN.glob("format-*")}
+    assert formats == {f"format-{number}" for number in range(1, NEWEST_FORMAT + 1)}

@@ -109,6 +109,13 @@ def test_an_event_with_scores_has_no_colours(system):
     assert not table.check().differs
 
 
+def test_the_pairings_of_an_event_with_scores_show_no_chess_ratings():
+    rows = [{"Name": name, "Rating": 1871 + n} for n, name in enumerate(letters(4))]
+    table = Table(rows, "round-robin", Results_as="score")
+    table.pair()
+    assert "1871" in table.text("Roster") and "1871" not in table.text("Rounds")
+
+
 @pytest.mark.parametrize("settings", [{}, {"Results_as": "score"}])
 def test_best_of_limits_the_score_and_counts_for_the_difference(settings):
     table = Table(letters(2), "round-robin", Best_of=5, Tie_breaks="DIFF, FOR", **settings)

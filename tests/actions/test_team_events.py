@@ -394,3 +394,10 @@ def test_an_individual_event_shows_nothing_of_teams(tmp_path):
     with pytest.raises(Refused, match="Only a team event"):
         show_line_ups(ActionContext(FileBook.open(organizer.path)))
     assert not {"Boards", "Teams", "Board scores"} & set(organizer.workbook().sheetnames)
+
+
+def test_many_board_results_typed_over_are_not_said_to_be_sorted(day):
+    type_on_boards(day, "Result", "1-0", "1-0", "1-0", "1-0")
+    day.do("update")
+    type_on_boards(day, "Result", "0-1", "0-1", "0-1", "0-1")
+    assert "The results of 4 boards have changed at once." in day.do("update").said

@@ -383,3 +383,15 @@ def test_a_duplicate_is_queried_and_a_namesake_is_not():
     table.type("Roster", table.row_of("Roster", Name="B"), Name="Bea")
     assert "Bea" in table.standings()
     assert sum("Bea" in (row["White"], row["Black"]) for row in table.rows("Results").values()) == 2
+
+
+def test_a_round_robin_keeps_its_schedule_when_a_player_leaves_a_posted_round():
+    table = Table(letters(5), "round-robin")
+    table.pair()
+    table.do(withdraw, ["B"])
+    table.do(repair_round, yes=True)
+    assert table.games(1) == [
+        (1, "B", "E", "0-1F"),
+        (2, "C", "D", ""),
+        (None, "A", None, "unpaired"),
+    ]

@@ -305,3 +305,7 @@ def test_round_robin_makes_no_silent_rematch(run):
 def test_settings_that_will_disappoint_are_pointed_out(run):
     assert "Cycles" in new(run, "round-robin", "Rounds=10").err
     assert "Opening place" in run("set", BOOK, "System=elo", "Start ratings=opening game").err
+
+
+def test_help_begins_with_its_first_heading(run):
+    assert run("help").out.startswith("Running a tournament\n")

@@ -60,6 +60,14 @@ def sections(folder):
     return event
 
 
+def section_cleared_on_results(folder):
+    event = Organizer.start(folder, "club", players=IN_SECTIONS, more=["Section"])
+    event.play("1-0", "½-½", "0-1", "1-0")
+    with event.editing("Results") as results:
+        results.put(5, "Section", None)
+    return event
+
+
 def playoff(folder):
     event = Organizer.start(folder, "match", "Rounds=1", "Playoff=top 4")
     event.play("2-0", "1-2", "2-1", "0-2")
@@ -76,6 +84,7 @@ EVENTS = [
     matches,
     go,
     sections,
+    section_cleared_on_results,
     playoff,
 ]
 
