@@ -10,7 +10,9 @@ from pairingsheet.actions.context import ActionContext
 from pairingsheet.actions.events.create import NewBook
 from pairingsheet.actions.open_event import OpenEvent
 from pairingsheet.actions.players.roster import enrol
+from pairingsheet.actions.players.sections import make_sections
 from pairingsheet.actions.rounds.pairing import pair_next_round
+from pairingsheet.books.file import FileBook
 from pairingsheet.event.consent import AGREED_TO_ALL
 from pairingsheet.event.problems import SettingCell
 from pairingsheet.rules.change import Change
@@ -29,7 +31,7 @@ USUAL_SIZES = 100, 1000
 ROUNDS_PLAYED = {"groups": 2, "knockout": 2, "double-knockout": 2}
 ONE, OTHER = "Player 0001", "Player 0009"
 
-# A book is `between` two rounds, or `playing` one. An @ stands for a new file's name.
+# The first word names the workbook. An @ stands for a new file's name.
 FOR_ALL_SYSTEMS = (
     "between pair",
     "between standings",
@@ -57,6 +59,7 @@ FOR_DUTCH = (
     f"playing flip|{ONE}|--yes",
     "empty make-sections|quads",
     "empty pair",
+    *(f"quads {words}" for words in ("pair", "update", "check", "print|@.pdf", "undo|--yes")),
 )
 
 
@@ -78,6 +81,8 @@ def _run_all(folder: Path, system: str, size: int, commands: tuple[str, ...]) ->
     folder.mkdir()
     rows = _roster(system, size)
     _save_books(folder, system, rows)
+    if system == "dutch":
+        _save_quads(folder)
     stand_for = {
         "LIST": [write_csv(folder / "list.csv", rows[0], (row.values() for row in rows))],
         "EVERYBODY": [row["Name"] for row in rows],
@@ -134,7 +139,22 @@ def _save_books(folder: Path, system: str, rows: list[dict[str, object]]) -> Non
     new.book.save(folder / "playing.xlsx", replace=False)
 
 
+def _save_quads(folder: Path) -> None:
+    """Save the event in sections of four, with its first round played."""
+    book = FileBook.open(folder / "empty.xlsx")
+    context = ActionContext(book, consent=AGREED_TO_ALL)
+    make_sections(context, "quads")
+    pair_next_round(context)
+    opened = OpenEvent(context)
+    with opened.change() as change:
+        _decide_open_games(change)
+    opened.save()
+    book.save(folder / "quads.xlsx", replace=False)
+
+
 def _decide_open_games(change: Change) -> None:
-    [section] = change.sections
-    skills = true_skills(section)
-    change.change_games({g: decided(g, skills, section.settings) for g in open_games(section)})
+    results = {}
+    for section in change.sections:
+        skills = true_skills(section)
+        results |= {g: decided(g, skills, section.settings) for g in open_games(section)}
+    change.change_games(results)

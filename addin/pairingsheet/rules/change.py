@@ -29,6 +29,7 @@ class Change:
         self.notes: list[str] = []
         self.objections: dict[str, list[Problem]] = {}
         self._sections: list[Section] = []
+        self._sections_are_current = False
         self._names: Names | None = None
 
     @property
@@ -37,11 +38,15 @@ class Change:
 
     @event.setter
     def event(self, event: Event) -> None:
-        self._event, self._sections, self._names = event, [], None
+        if event.setup is not self._event.setup or event.wishes is not self._event.wishes:
+            self._sections = []
+        self._event, self._sections_are_current, self._names = event, False, None
 
     @property
     def sections(self) -> list[Section]:
-        self._sections = self._sections or sections_of(self.event)
+        if not self._sections_are_current:
+            self._sections = sections_of(self.event, self._sections)
+            self._sections_are_current = True
         return self._sections
 
     def section(self, name: str) -> Section:

@@ -42,8 +42,12 @@ def shared_numbers(section: Section) -> list[str]:
 
 def ask_about_double_entries(change: Change, section: Section) -> None:
     """Ask about namesakes who seem to be one person, before they first play."""
+    names = {p.name.casefold() for p in (*section.players, *section.members)}
+    namesakes = (p for p in change.event.players if p.name.casefold() in names)
+    entered = [p for p in namesakes if p.is_entered_for(section.paired_rounds + 1)]
+    if len(entered) == len({p.name.casefold() for p in entered}):
+        return
     playing = players_in(game for game in change.event.games if game.is_pairing)
-    entered = [p for p in change.event.players if p.is_entered_for(section.paired_rounds + 1)]
 
     def is_new(player: Player) -> bool:
         if player.team:

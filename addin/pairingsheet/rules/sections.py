@@ -1,5 +1,6 @@
 """Sorting an event's players and games into its sections."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,19 +19,41 @@ from pairingsheet.systems.reading import BY_SECTION, retyped
 from pairingsheet.systems.registry import SETTINGS, system_of
 
 
-def sections_of(event: Event) -> list[Section]:
-    """Return the sections in the order in which the Roster first names them; at least one."""
+def sections_of(event: Event, earlier: Sequence[Section] = ()) -> list[Section]:
+    """Return the sections in the order in which the Roster first names them; at least one.
+
+    Those `earlier` are of the same Setup and wishes. One that is unchanged is taken over, with
+    all that it has worked out.
+    """
+    entered = [player for player in event.players if not player.team]
     games: dict[str, list[Game]] = {player.section: [] for player in event.players}
     for game in event.games:
         games.setdefault(game.section, []).append(game)
-    sections = [_section(event, name, own) for name, own in (games or {"": []}).items()]
+    own: dict[str, list[Player]] = defaultdict(list)
+    for player in entered:
+        own[player.section].append(player)
+    known, sections = {section.name: section for section in earlier}, []
+    for name, played in (games or {"": []}).items():
+        was = known.get(name)
+        unchanged = was and _are_same(was.games, played) and _are_same(was.players, own[name])
+        if was and unchanged and not system_of(was.settings).has_teams:  # its people may differ
+            sections.append(was)
+        else:
+            players = _players_of(name, played, own[name], entered)
+            sections.append(_section(event, name, players, played))
     if all(section.settings.first_board and section.name[-1:].isdigit() for section in sections):
         sections.sort(key=lambda section: section.settings.first_board or 0)  # Quad 1, Quad 2...
     return sections
 
 
-def _section(event: Event, name: str, games: Sequence[Game]) -> Section:
-    settings, players = event.setup.settings_for(name), _players_of(event, name, games)
+def _are_same(these: Sequence[object], those: Sequence[object]) -> bool:
+    return len(these) == len(those) and all(map(operator.is_, these, those))
+
+
+def _section(
+    event: Event, name: str, players: tuple[Player, ...], games: Sequence[Game]
+) -> Section:
+    settings = event.setup.settings_for(name)
     section = Section(settings, players, tuple(games), event.wishes, name, event.setup.info)
     system = system_of(settings)
     if system.has_teams:
@@ -63,15 +86,17 @@ def _with_people(section: Section, event: Event) -> Section:
     )
 
 
-def _players_of(event: Event, name: str, games: Sequence[Game]) -> tuple[Player, ...]:
+def _players_of(
+    name: str, games: Sequence[Game], own: Sequence[Player], entered: Sequence[Player]
+) -> tuple[Player, ...]:
     """Return the section's own players, and those who played in it and then moved to another."""
     seen = {game.first for game in games} | {game.second for game in games}
     seen |= {player for game in games for player in game.others}
-    entered = [player for player in event.players if not player.team]
-    taken = {player.number for player in entered if player.section == name}
+    has_movers = bool(seen - {None, *(player.id for player in own)})
+    taken = {player.number for player in own}
     vacant = (number for number in count(1) if number not in taken)
     players = []
-    for p in entered:
+    for p in entered if has_movers else own:
         if p.section == name:
             if p.last_round != 0 or p.id in seen:  # leaving before round 1 removes a player
                 players.append(p)

@@ -64,10 +64,9 @@ class SheetFormatter:
         book, sheet = self.book, table.sheet
         self.add_sheet(sheet)
         placed = {table.columns[h.key]: h for h in headings if h.key in table.columns}
-        if self.update_fingerprint(
-            f"{sheet} widths", {column: h.width for column, h in placed.items()}
-        ):
-            book.set_widths(sheet, {column: heading.width for column, heading in placed.items()})
+        widths = {column: heading.width for column, heading in placed.items()}
+        if self.update_fingerprint(f"{sheet} widths", widths):
+            book.set_widths(sheet, widths)
         looks = {column: (_style(h), self.choices.get(h.choices)) for column, h in placed.items()}
         if not self.update_fingerprint(sheet, looks, table.heading_row):
             return

@@ -14,7 +14,7 @@ from pairingsheet.event.wording import closest
 from pairingsheet.reports.colours import GREY
 from pairingsheet.sheets import look
 from pairingsheet.sheets.formatting import SheetFormatter
-from pairingsheet.sheets.table import Heading, SheetTable, by_spelling
+from pairingsheet.sheets.table import Heading, SheetTable, by_spelling, stretches
 from pairingsheet.sheets.versions import FIRST_LABELS
 from pairingsheet.systems.common_settings import MAIN
 from pairingsheet.systems.reading import is_for_whole_event, read_setup, recognise_label
@@ -142,7 +142,7 @@ class SetupSheet:
         used = {row.label for system in systems for row in system.rows}
         main = {label for s in systems for label in OCCASIONS[s.defaults.system].main_settings}
         shown = used if show_all else used & {*MAIN, *main, *(cell.label for cell in setup.typed)}
-        layout = (self._rows, table.columns, table.heading_row)
+        layout = sorted(self._rows.items()), sorted(table.columns.items()), table.heading_row
         if formatter.update_fingerprint("Setup rows", sorted(used), sorted(shown), layout):
             self._format(formatter, used, shown, names)
 
@@ -175,20 +175,15 @@ class SetupSheet:
         theme, last = formatter.info.theme, max(columns.values())
         top, bottom = self.table.heading_row + 1, max(self._rows.values())
 
-        def area(key: str, first: int = top, final: int = bottom) -> Area:
-            return Area(first, columns[key], final, columns[key])
+        def area(key: str) -> Area:
+            return Area(top, columns[key], bottom, columns[key])
 
         book.paint(sheet, area(LABEL), Style(bold=True))
         for key in (DEFAULT, HELP):
             book.paint(sheet, area(key), Style(colour=GREY))
-        for name in ("", *names):
-            book.paint(sheet, area(_key(name)), Style(fill=look.INPUT_FILL))
-            for label in SETTINGS:
-                cell = area(_key(name), self._rows[label], self._rows[label])
-                if name and is_for_whole_event(label):
-                    book.paint(sheet, cell, Style(fill=""))
-                elif label in used and (choices := formatter.choices.get(label)):
-                    book.offer(sheet, cell, choices)
+        self._format_values(formatter, used, area(VALUE), for_sections=False)
+        for left, right in stretches(sorted(columns[_key(name)] for name in names)):
+            self._format_values(formatter, used, Area(top, left, bottom, right), for_sections=True)
         for group in Group:
             row = self._rows[group.value]
             book.paint(sheet, Area(row, 1, row, last), look.band_style(theme))
@@ -202,6 +197,19 @@ class SetupSheet:
             book.paint(sheet, Area(3, 1, 3, last), look.band_style(theme))
             book.set_height(sheet, 3, 3, 28)
         book.set_print_area(sheet, Area(1, 1, bottom, last))
+
+    def _format_values(
+        self, formatter: SheetFormatter, used: set[str], area: Area, for_sections: bool
+    ) -> None:
+        """Shade the cells of these columns that can be filled in, and give them drop-downs."""
+        book, sheet = formatter.book, self.table.sheet
+        book.paint(sheet, area, Style(fill=look.INPUT_FILL))
+        for label in SETTINGS:
+            cells = area._replace(top=self._rows[label], bottom=self._rows[label])
+            if for_sections and is_for_whole_event(label):
+                book.paint(sheet, cells, Style(fill=""))
+            elif label in used and (choices := formatter.choices.get(label)):
+                book.offer(sheet, cells, choices)
 
 
 def _key(section: str) -> str:
