@@ -3,7 +3,8 @@ from email import message_from_bytes, policy
 import pytest
 
 from pairingsheet.event.info import EventInfo
-from pairingsheet.exchange.mail import draft, file_name
+from pairingsheet.exchange.file_names import safe_file_name
+from pairingsheet.exchange.mail import mail_draft
 from pairingsheet.reports.standings import standings_table
 from pairingsheet.reports.tables import Column, Table
 from pairingsheet.rules.progress import standings_of
@@ -11,7 +12,7 @@ from tests.support.paper import NOW, invented_section
 
 
 def opened(subject="Record", tables=(), attachments=(), name=""):
-    data = draft(subject, EventInfo(name=name), tables, attachments, NOW)
+    data = mail_draft(subject, EventInfo(name=name), tables, attachments, NOW)
     assert data.isascii()
     return message_from_bytes(data, policy=policy.default)
 
@@ -62,4 +63,4 @@ def test_markup_in_a_name_stays_text():
     ],
 )
 def test_file_names(text, expected):
-    assert file_name(text) == expected
+    assert safe_file_name(text) == expected

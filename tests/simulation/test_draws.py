@@ -12,7 +12,7 @@ from pairingsheet.reports.simulation import chances_table
 from pairingsheet.rules.progress import is_finished
 from pairingsheet.simulation import chances, generated_field, one_run
 from pairingsheet.simulation.draws import Draws, draws_for
-from pairingsheet.simulation.skills import decided
+from pairingsheet.simulation.skills import with_simulated_result
 from pairingsheet.systems.registry import system_named
 from tests.simulation.test_simulation import section_of, skilled
 from tests.support.settings import IN_ROUNDS
@@ -31,7 +31,7 @@ def test_every_system_has_draws_but_not_in_a_bracket(system):
 def test_draws_keep_the_expected_score_and_their_rate_is_found_again(system, chance):
     section, skills = section_of(system, skilled(1, 2), rounds=9), {1: 1190.85, 2: 1000}
     seeded = (replace(section.settings, seed=seed) for seed in range(3000))
-    games = [decided(Game(1, 1, 2), skills, settings, 0.4) for settings in seeded]
+    games = [with_simulated_result(Game(1, 1, 2), skills, settings, 0.4) for settings in seeded]
     won, drawn = (
         sum(game.result.first is outcome for game in games) / len(games)
         for outcome in (Outcome.WIN, Outcome.DRAW)

@@ -23,7 +23,7 @@ from pairingsheet.simulation import (
 )
 from pairingsheet.simulation.comparison import measures_of
 from pairingsheet.simulation.estimates import mean, share
-from pairingsheet.simulation.skills import decided
+from pairingsheet.simulation.skills import with_simulated_result
 from pairingsheet.systems.registry import system_named
 from tests.support.settings import IN_ROUNDS
 
@@ -77,7 +77,9 @@ def test_a_duel_goes_by_the_elo_formula(best_of, chance):
 
 def test_stones_help_black():
     settings, skills = system_named("mcmahon").defaults, {1: 1000, 2: 1450}
-    games = [decided(Game(n, 1, 2, handicap=5), skills, settings) for n in range(2000)]
+    games = [
+        with_simulated_result(Game(n, 1, 2, handicap=5), skills, settings) for n in range(2000)
+    ]
     assert sum(game.result == results.FIRST_WINS for game in games) == pytest.approx(1000, abs=70)
 
 

@@ -18,7 +18,7 @@ from pairingsheet.event.problems import SettingCell
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.progress import open_games
 from pairingsheet.rules.rounds import pair_sections
-from pairingsheet.simulation.skills import decided, true_skills
+from pairingsheet.simulation.skills import true_skills, with_simulated_result
 from pairingsheet.systems.registry import SYSTEMS, system_named
 from tools.benchmark.events import SEED
 from tools.benchmark.measuring import COMMAND, Bench, Usage, process
@@ -156,5 +156,7 @@ def _decide_open_games(change: Change) -> None:
     results = {}
     for section in change.sections:
         skills = true_skills(section)
-        results |= {g: decided(g, skills, section.settings) for g in open_games(section)}
+        results |= {
+            g: with_simulated_result(g, skills, section.settings) for g in open_games(section)
+        }
     change.change_games(results)

@@ -1,7 +1,6 @@
 """What goes on the event's web page, and writing it again after an action."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext
@@ -13,7 +12,7 @@ from pairingsheet.exchange.web_page import MARK, SectionTables, web_page
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.bracket import trees_of
 from pairingsheet.reports.names import names_table
-from pairingsheet.reports.pairings import games_table, leads_of, pairings_table
+from pairingsheet.reports.pairings import games_table, leading_scores, pairings_table
 from pairingsheet.reports.prizes import prizes_table
 from pairingsheet.reports.school_teams import teams_tables
 from pairingsheet.reports.standings import crosstable, standings_table
@@ -79,7 +78,7 @@ def _without_draft(event: Event, standings: Standings) -> Standings:
 
 def _tables(event: Event, standings: Standings) -> SectionTables:
     section = standings.scores.section
-    newest, leads = section.paired_rounds, leads_of(section)
+    newest, leads = section.paired_rounds, leading_scores(section)
 
     def stamp(round_: int) -> str:
         return stamp_of(event.log, section.name, round_)
@@ -101,4 +100,4 @@ def _prize_tables(context: ActionContext, standings: Sequence[Standings]) -> lis
     if not prizes:
         return []
     final = all(is_finished(each.scores.section, each) for each in standings)
-    return [replace(prizes_table(prizes, standings), stamp="" if final else "PROVISIONAL")]
+    return [prizes_table(prizes, standings)._replace(stamp="" if final else "PROVISIONAL")]

@@ -1,8 +1,6 @@
 """A draft for the organizer's own mail program. Nothing is ever sent from here."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -11,21 +9,20 @@ from html import escape
 
 from pairingsheet.event.info import EventInfo
 from pairingsheet.event.wording import listed
+from pairingsheet.exchange.file_names import safe_file_name
 from pairingsheet.reports.colours import GREY, LINE, Palette, palette_of
-from pairingsheet.reports.lettering import dotted, event_name, one_line, when_and_where
+from pairingsheet.reports.lettering import event_name, join_with_dots, one_line, when_and_where
 from pairingsheet.reports.tables import Table, cell_text
 
 TOP_PLACES = 10
 _MAX_COLUMNS = 7
-_LONGEST_FILE_NAME = 120  # bytes
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
 _MEDIA = {
     "pdf": "pdf",
     "xlsx": "vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 
-def draft(
+def mail_draft(
     subject: str,
     info: EventInfo,
     tables: Sequence[Table],
@@ -34,7 +31,7 @@ def draft(
 ) -> bytes:
     """Return an `.eml` file with the top of each table, and no sender or recipient."""
     tops = [_top_of(table) for table in tables]
-    names = [file_name(name) for name, _ in attachments]
+    names = [safe_file_name(name) for name, _ in attachments]
     closing = f"Attached: {listed(names)}." if names else ""
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
     message["Subject"] = _without_encoded_words(one_line(subject))
@@ -47,15 +44,6 @@ def draft(
         media = _MEDIA.get(name.rpartition(".")[2].lower(), "octet-stream")
         message.add_attachment(data, maintype="application", subtype=media, filename=name)
     return message.as_bytes()
-
-
-def file_name(text: str) -> str:
-    """Return a name that Windows, Mac and Linux all take, with its ending kept."""
-    name = one_line(re.sub(r'[<>:"/\\|?*]', " ", text)).rstrip(". ")
-    parts = re.fullmatch(r"(.*?)(\.[A-Za-z0-9]{1,5})?", name)
-    stem, ending = parts.groups("") if parts else (name, "")
-    stem = stem.lstrip(".-~ ").encode()[:_LONGEST_FILE_NAME].decode(errors="ignore").rstrip(". ")
-    return ("_" if _DEVICE.match(stem) else "") + (stem or "Tournament") + ending
 
 
 def _without_encoded_words(text: str) -> str:
@@ -72,9 +60,8 @@ def _top_of(table: Table) -> Table:
     ][:_MAX_COLUMNS]
     rows = [[row[n] for n in kept] for row in table.rows[:TOP_PLACES]]
     more = len(table.rows) - len(rows)
-    return replace(
-        table,
-        title=one_line(dotted(table.section, table.title, table.stamp)),
+    return table._replace(
+        title=one_line(join_with_dots(table.section, table.title, table.stamp)),
         columns=[table.columns[n] for n in kept],
         rows=rows,
         notes=[f"... and {more} more."] if more else [],

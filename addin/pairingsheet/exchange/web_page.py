@@ -12,7 +12,13 @@ from importlib.resources import files
 from pairingsheet.event.info import EventInfo
 from pairingsheet.reports.bracket import Box, Line, Tree
 from pairingsheet.reports.colours import palette_of
-from pairingsheet.reports.lettering import dotted, event_name, moment_text, one_line, when_and_where
+from pairingsheet.reports.lettering import (
+    event_name,
+    join_with_dots,
+    moment_text,
+    one_line,
+    when_and_where,
+)
 from pairingsheet.reports.tables import Column, GroupRow, Table, cell_text, without_hidden
 
 _NOTHING_FROM_OUTSIDE = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
@@ -59,7 +65,7 @@ def web_page(
 <body>
 <header>
 <h1>{name}</h1>
-<p>{escape(dotted(when_and_where(info), f"Updated {moment_text(now)}"))}</p>
+<p>{escape(join_with_dots(when_and_where(info), f"Updated {moment_text(now)}"))}</p>
 </header>
 <div id="tools" hidden>
 <input id="search" type="search" placeholder="Find your name" aria-label="Find your name"
@@ -93,7 +99,7 @@ def _escaped(text: str) -> str:
 
 
 def _title(table: Table) -> str:
-    return _escaped(dotted(table.section, table.title))
+    return _escaped(join_with_dots(table.section, table.title))
 
 
 def _section_parts(number: int, section: SectionTables) -> list[_Part]:
@@ -107,9 +113,9 @@ def _section_parts(number: int, section: SectionTables) -> list[_Part]:
         for round_, table in reversed(section.rounds):
             attributes = f"{own} data-round={round_}" if round_ else own
             rounds.append(f"<article {attributes}>{_table_html(table)}</article>")
-        parts.append((_escaped(dotted(section.name, "Pairings")), "\n".join(rounds)))
+        parts.append((_escaped(join_with_dots(section.name, "Pairings")), "\n".join(rounds)))
     for tree in section.brackets:
-        title = _escaped(dotted(section.name, tree.part or "Bracket"))
+        title = _escaped(join_with_dots(section.name, tree.part or "Bracket"))
         parts.append((title, f"<article {own}><h2>{title}</h2>{_bracket_html(tree)}</article>"))
     standings = f'<article {own} class="standings">{_table_html(section.standings)}</article>'
     parts.append((_title(section.standings), standings))

@@ -8,9 +8,9 @@ from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Listing, Wall
 from pairingsheet.paper.pen import Box, TextStyle
 from pairingsheet.reports.colours import GREY
-from pairingsheet.reports.lettering import dotted
+from pairingsheet.reports.lettering import join_with_dots
+from pairingsheet.reports.standings_layout import NUMBER
 from pairingsheet.reports.tables import GroupRow
-from pairingsheet.reports.wall import NUMBER
 
 _WALL_SIZE = 20.0
 _LISTING_SIZE = 13.0
@@ -41,7 +41,9 @@ def print_long_table(pages: Pages, part: Wall | Listing) -> None:
     largest *= _WHEN_LONG if len(rows) > _MANY_ROWS else 1
     size = min(largest, *(size_to_fit(band, width) for band in bands))
     for number, band in enumerate(bands, 1):
-        aside = dotted(part.aside, f"Part {number} of {len(bands)}" if len(bands) > 1 else "")
+        aside = join_with_dots(
+            part.aside, f"Part {number} of {len(bands)}" if len(bands) > 1 else ""
+        )
         _print_band(pages, head._replace(aside=aside), part, band, rows, size)
 
 

@@ -6,7 +6,7 @@ from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Forms, LineUpForm, MatchSheet
 from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK, WHITE
-from pairingsheet.reports.lettering import dotted
+from pairingsheet.reports.lettering import join_with_dots
 
 _ROW = 27.0
 _GAP = 14
@@ -54,7 +54,7 @@ def _strips(pages: Pages, part: Forms, rows: int) -> Iterator[Box]:
 def _draw_top(pages: Pages, part: Forms, box: Box) -> None:
     pen, half = pages.pen, box._replace(width=box.width / 2 - 50)
     pen.write(pages.event, half, TextStyle(12, True, pen.palette.accent))
-    round_ = dotted(part.section, part.round_name)
+    round_ = join_with_dots(part.section, part.round_name)
     pen.write(
         round_, half._replace(left=box.right - half.width), TextStyle(12, True, align="right")
     )

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pairingsheet.event.info import EventInfo
 from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK, WHITE, palette_of
-from pairingsheet.reports.lettering import dotted, event_name, moment_text, when_and_where
+from pairingsheet.reports.lettering import event_name, join_with_dots, moment_text, when_and_where
 
 MARGIN = 34
 _TOP = 28
@@ -33,7 +33,7 @@ class Pages:
     def __init__(self, info: EventInfo, now: datetime, logo: ImageReader | None) -> None:
         self.event = event_name(info)
         self._size = LETTER if info.paper == "Letter" else A4
-        self._foot = dotted(when_and_where(info), f"Printed {moment_text(now)}")
+        self._foot = join_with_dots(when_and_where(info), f"Printed {moment_text(now)}")
         self._logo = logo
         self._file = BytesIO()
         self._canvas = Canvas(self._file, pagesize=self._size, pageCompression=1)
@@ -70,7 +70,7 @@ class Pages:
         self._has_foot = True
         self._canvas.setPageSize((page.width, page.height))
         self.pen.start(page.height)
-        if (bookmark := dotted(head.section, head.title)) != self._bookmarked:
+        if (bookmark := join_with_dots(head.section, head.title)) != self._bookmarked:
             self._bookmarked = bookmark
             self._canvas.bookmarkPage(f"page{len(self._pages)}")
             self._canvas.addOutlineEntry(

@@ -101,10 +101,10 @@ def _pairings(job: _PrintJob) -> list[Part]:
     parts: list[Part] = []
     for section, round_ in job.rounds():
         table = pairings_table(section, round_, job.stamps(section, round_))
-        table = replace(table, title=f"Pairings: {table.title}")
+        table = table._replace(title=f"Pairings: {table.title}")
         if section.settings.has_tables:  # names side by side would be too small for a wall
             columns, rows = seats_one_by_one(section, round_)
-            table = replace(table, columns=columns, rows=rows)
+            table = table._replace(columns=columns, rows=rows)
         parts.append(Wall(table, job.end_time_text(section, round_)))
     return parts
 
@@ -232,7 +232,7 @@ def _prizes(job: _PrintJob) -> list[Part]:
     final = all(map(is_settled, standings))
     only = job.sections[0].name if job.sections != job.whole_event else None
     table = prizes_table(job.prizes, replace(job, sections=job.whole_event).standings(), only)
-    table = replace(table, stamp="" if final else "PROVISIONAL")
+    table = table._replace(stamp="" if final else "PROVISIONAL")
     return [Listing(table, _after_round_text(standings[0]) if len(standings) == 1 else "")]
 
 

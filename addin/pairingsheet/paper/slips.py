@@ -6,7 +6,7 @@ from pairingsheet.paper.pages import Head, Pages
 from pairingsheet.paper.parts import Slip, Slips
 from pairingsheet.paper.pen import Box, Pen, TextStyle
 from pairingsheet.reports.colours import GREY, INK
-from pairingsheet.reports.lettering import dotted
+from pairingsheet.reports.lettering import join_with_dots
 
 SLIPS_A_PAGE = {2: 5, 3: 4, 4: 4, 5: 3, 6: 3}  # by the players at a board
 _BOARD = 62
@@ -36,7 +36,7 @@ def _draw_slip(pages: Pages, part: Slips, slip: Slip, box: Box, seats: int) -> N
     body = Box(box.left + _BOARD + 14, box.top, box.width - _BOARD - 14, 18)
     if part.stamp:
         pages.stamp(part.stamp, Box(box.left, box.top + _BOARD + 6, _BOARD, 24))
-    round_ = dotted(part.section, part.round_name)
+    round_ = join_with_dots(part.section, part.round_name)
     taken = min(pen.setter.width(round_, True) * 12, body.width / 2)
     event = body._replace(width=body.width - taken - 10)
     pen.write(pages.event, event, TextStyle(12, True, pen.palette.accent))

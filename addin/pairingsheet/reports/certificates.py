@@ -8,7 +8,7 @@ from pairingsheet.event.prizes import Prize
 from pairingsheet.event.wording import listed, ordinal
 from pairingsheet.ranking.prizes import Award, give_prizes
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.lettering import dotted
+from pairingsheet.reports.lettering import join_with_dots
 from pairingsheet.reports.school_teams import is_for_teams
 
 PLACES_NAMED = 3
@@ -26,7 +26,9 @@ def certificate_for(name: str, rank: int, shared: bool, prize: str, group: str) 
     """Name one of the first places, or else the prize, or else that the player took part."""
     if 0 < rank <= PLACES_NAMED:
         achievement = f"{'shared' if shared else 'won'} {ordinal(rank)} place in"
-        return Certificate(name, achievement, dotted(group, prize and f"Prize: {prize}"), rank)
+        return Certificate(
+            name, achievement, join_with_dots(group, prize and f"Prize: {prize}"), rank
+        )
     return Certificate(name, f"won the prize {prize} in" if prize else "took part in", group)
 
 
@@ -52,7 +54,7 @@ def _certificates_of(standings: Standings, awards: Sequence[Award]) -> list[Cert
     for place in (place for place in standings.places if place.player.section == section.name):
         player, division = place.player, standings.ranked_in(place.player.id)
         rank, prize = (place.rank, won.get(player.id, "")) if player.id in played else (0, "")
-        group = dotted(section.name, division, player.name if player.members else "")
+        group = join_with_dots(section.name, division, player.name if player.members else "")
         certificates += [
             certificate_for(name, rank, sharing[division, rank] > 1, prize, group)
             for name in [people[id_] for id_ in player.members] or [player.name]

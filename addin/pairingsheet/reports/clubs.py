@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.headings import heading_key
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section, labels_of
 from pairingsheet.reports.names import alphabetical, listed_name, names_table
-from pairingsheet.reports.tables import Column, Shown, Table, all_columns, spread
+from pairingsheet.reports.tables import Column, Shown, Table, all_columns, rows_under_columns
 
 
 def club_of(player: Player, section: Section) -> str:
@@ -26,7 +25,7 @@ def club_tables(rounds: Sequence[tuple[Section, int, str]]) -> list[Table]:
     stamps: dict[str, str] = {}
     for section, table in tables:
         clubs, in_section = _clubs_by_name(section), [section.name] if len(tables) > 1 else []
-        for name, *rest in spread(table.rows, table.columns, columns):
+        for name, *rest in rows_under_columns(table.rows, table.columns, columns):
             club = clubs.get(str(name), "")
             rows[club].append([name, *in_section, *rest])
             stamps[club] = stamps.get(club) or table.stamp
@@ -36,7 +35,7 @@ def club_tables(rounds: Sequence[tuple[Section, int, str]]) -> list[Table]:
         columns.insert(1, Column("Section"))
     blank = Table("", columns, [])
     return [
-        replace(blank, title=club or "Others", rows=_by_name(rows[club]), stamp=stamps[club])
+        blank._replace(title=club or "Others", rows=_by_name(rows[club]), stamp=stamps[club])
         for club in sorted(rows, key=lambda club: (not club, alphabetical(club)))
     ]
 

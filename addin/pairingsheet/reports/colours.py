@@ -1,6 +1,6 @@
 """The shades that follow from the theme colour. All colours are RRGGBB."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 INK = "16191D"
 GREY = "5C636B"
@@ -9,8 +9,7 @@ PALE = "F1F3F5"
 WHITE = "FFFFFF"
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(NamedTuple):
     theme: str
     on_theme: str  # for letters on the theme colour
     accent: str  # the theme colour, dark enough for letters on white

@@ -21,6 +21,6 @@ def division_tables(standings: Standings) -> list[Table]:
     for place, row in zip(places, whole.rows, strict=True):
         rows[divided.names[place.player.id]].append(row)
     return [
-        replace(whole, title=f"{divided.heading} {name}", rows=own, notes=())
+        whole._replace(title=f"{divided.heading} {name}", rows=own, notes=())
         for name, own in rows.items()
     ]

@@ -14,7 +14,7 @@ def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSHOWN.sub(" ", text)).split())
 
 
-def dotted(*parts: str) -> str:
+def join_with_dots(*parts: str) -> str:
     return " · ".join(part for part in parts if part)
 
 
@@ -24,7 +24,7 @@ def event_name(info: EventInfo) -> str:
 
 def when_and_where(info: EventInfo) -> str:
     days = dict.fromkeys(day_text(day) for day in (info.date, info.end_date) if day)
-    return one_line(dotted(" to ".join(days), info.place))
+    return one_line(join_with_dots(" to ".join(days), info.place))
 
 
 def moment_text(moment: datetime) -> str:

@@ -1,7 +1,6 @@
 """Tables of a team event: a round by match and by name, and the players' scores by board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
@@ -12,7 +11,7 @@ from pairingsheet.event.wording import counted, points_text
 from pairingsheet.ranking.matches.members import least_games, places_by_board, single_games
 from pairingsheet.ranking.scorecards import Entry, Side
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.lettering import dotted
+from pairingsheet.reports.lettering import join_with_dots
 from pairingsheet.reports.tables import Column, GroupRow, Shown, Table
 
 _COLOUR = Column("", "code", faint=True)
@@ -25,14 +24,14 @@ def people_of(section: Section) -> dict[int, str]:
 
 
 def with_date(title: str, section: Section, round_: int) -> str:
-    return dotted(title, *section.settings.round_dates[round_ - 1 : round_])
+    return join_with_dots(title, *section.settings.round_dates[round_ - 1 : round_])
 
 
 def with_boards(table: Table, section: Section, round_: int) -> Table:
     """Return a round's table of matches with the boards of each under it."""
     games, title = section.games_of(round_), with_date(table.title, section, round_)
     if not section.members:
-        return replace(table, title=title)
+        return table._replace(title=title)
     names, people = people_of(section), {member.id: member for member in section.members}
     width = len(table.columns) // 2 - 1  # of one side: the name, and what stands beside it
     first, second = table.columns[1 : width + 1], table.columns[width + 2 :]
@@ -57,8 +56,8 @@ def with_boards(table: Table, section: Section, round_: int) -> Table:
         _COLOUR,
         *second,
     ]
-    columns = [replace(column, strong=False) for column in columns]
-    return replace(table, title=title, columns=columns, rows=rows)
+    columns = [column._replace(strong=False) for column in columns]
+    return table._replace(title=title, columns=columns, rows=rows)
 
 
 def people_by_name(section: Section, round_: int) -> tuple[list[Column], list[list[Shown]]]:
@@ -118,7 +117,7 @@ def board_tables(standings: Standings) -> list[Table]:
         f"By {_BY[options.board_prizes_by]}, in games played over the board. A place takes at "
         f"least {least}. Players count for their place in the team's order."
     )
-    return [*tables[:-1], *(replace(table, notes=[note]) for table in tables[-1:])]
+    return [*tables[:-1], *(table._replace(notes=[note]) for table in tables[-1:])]
 
 
 def person_card(section: Section, person: Player) -> Table:

@@ -1,7 +1,6 @@
 """A round's pairings, by board."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -14,7 +13,7 @@ from pairingsheet.event.spelling import result_text
 from pairingsheet.ranking.figures import POINTS, Figure, Value, Values
 from pairingsheet.ranking.scorecards import Scores, scores_after
 from pairingsheet.reports.credentials import PlayerColumn, credential_columns
-from pairingsheet.reports.lettering import day_text, dotted
+from pairingsheet.reports.lettering import day_text, join_with_dots
 from pairingsheet.reports.seating import seats_by_table
 from pairingsheet.reports.tables import Column, Shown, Table
 from pairingsheet.rules.progress import round_name
@@ -46,7 +45,7 @@ def pairings_table(
     words, names = system.words, section.labels
     games = section.games_posted(round_)
     details = [_about(section, filled) for filled in credential_columns(section)]
-    details += _details(section, round_, leads or leads_of(section))
+    details += _details(section, round_, leads or leading_scores(section))
     stones = system.has_handicaps
     about = [column for column, _ in details]
     columns = [Column(words.board, "whole", strong=True), Column(words.first, strong=True), *about]
@@ -81,7 +80,7 @@ def _title(section: Section, round_: int) -> str:
         return "Games in progress"
     title = round_name(section, round_)
     if system_of(section.settings).dates_games:
-        return dotted(title, day_text(section.date_of(round_)))
+        return join_with_dots(title, day_text(section.date_of(round_)))
     return title if section.is_playoff(round_) else f"{title} of {section.settings.rounds}"
 
 
@@ -97,7 +96,7 @@ def games_table(section: Section) -> Table:
     return Table("All games", columns, rows, section.name)
 
 
-def leads_of(section: Section) -> Leads:
+def leading_scores(section: Section) -> Leads:
     """Return a function that gives the leading score after so many rounds.
 
     Points and ratings are replayed once for all rounds, as a ladder can have very many.
@@ -158,9 +157,9 @@ def _details(section: Section, round_: int, leads: Leads) -> Sequence[Detail]:
         seeds = {player.id: player.playoff_seed for player in section.players}
         return [(Column("Seed", "whole", faint=True), lambda player, _: seeds[player])]
     values = leads(min(round_ - 1, settings.rounds) if settings.has_rounds else round_)
-    score = replace(figure_column(_lead(section)), faint=True)
+    score = figure_column(_lead(section))._replace(faint=True)
     if score.heading == "Points":
-        score = replace(score, heading="Pts")
+        score = score._replace(heading="Pts")
     details: list[Detail] = [(score, lambda player, _: values[player])]
     if not section.is_playoff(round_) and (virtual := system.virtual_points(section, round_)):
         details.append((VIRTUAL, lambda player, _: virtual.get(player)))

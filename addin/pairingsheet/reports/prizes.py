@@ -7,7 +7,7 @@ from pairingsheet.event.prizes import Prize, money_text
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.prizes import Award, PrizeGiving, give_prizes
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.school_teams import is_for_teams, team_prize_rows
+from pairingsheet.reports.school_teams import is_for_teams, team_prize_rows, unsettled_team_prizes
 from pairingsheet.reports.tables import Column, Shown, Table
 
 _MAX_NAMED = 3  # of the prizes in one pool
@@ -38,7 +38,8 @@ def prizes_table(
     stop = None if any(prize.amount or prize.goods for prize in prizes) else -1
     section = givings[0].standings.scores.section.name if len(givings) == 1 else ""
     rows = [row[start:stop] for row in rows]
-    return Table("Prizes", columns[start:stop], rows, section, notes=_notes(givings))
+    notes = [*_notes(givings), *unsettled_team_prizes(prizes, standings_by_section, only)]
+    return Table("Prizes", columns[start:stop], rows, section, notes=notes)
 
 
 def _award_row(giving: PrizeGiving, award: Award) -> list[Shown]:

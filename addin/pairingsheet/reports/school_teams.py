@@ -85,6 +85,25 @@ def team_prize_rows(
     return rows
 
 
+def unsettled_team_prizes(
+    prizes: Sequence[Prize], sections: Sequence[Standings], only: str | None = None
+) -> list[str]:
+    """Return a note on each trophy that goes to one of several teams who share a place."""
+    notes = []
+    prizes = [prize for prize in prizes if is_for_teams(prize)]
+    groups = team_standings(sections) if prizes else []
+    for ranked in (each for each in groups if only is None or only in each.sections):
+        own = (prize for prize in prizes if _is_for(prize, ranked))
+        for team, prize in zip(ranked.teams, own, strict=False):
+            level = [other.name for other in ranked.teams if other.rank == team.rank]
+            if len(level) > 1 and not prize.amount:
+                notes.append(
+                    f"Not settled: {listed(level)} are level on everything for {prize.name}. "
+                    "Decide it with Tie order on the Roster, for their best players."
+                )
+    return notes
+
+
 def _is_for(prize: Prize, ranked: TeamStandings) -> bool:
     found = _FOR_TEAMS.fullmatch(prize.category)
     section = (found[1] or "").casefold() if found else ""

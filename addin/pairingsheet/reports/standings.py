@@ -14,8 +14,8 @@ from pairingsheet.reports.credentials import RATING, PlayerColumn, rank_column
 from pairingsheet.reports.game_columns import game_columns
 from pairingsheet.reports.pairings import figure_column
 from pairingsheet.reports.places import why_last
+from pairingsheet.reports.standings_layout import NUMBER, PLACE, arrange_for_readers
 from pairingsheet.reports.tables import Column, Shown, Table, without_hidden
-from pairingsheet.reports.wall import NUMBER, PLACE, arrange_for_readers
 from pairingsheet.rules.progress import is_finished, open_games, round_name
 from pairingsheet.systems.registry import system_of
 
@@ -149,15 +149,15 @@ def _figure_columns(standings: Standings) -> tuple[list[PlayerColumn], list[Play
         )
         for figure, own in _shown_figures(standings)
     ]
-    before = [filled(replace(POINTS, shape=standings.scoring.points.shape), standings.points)]
+    before = [filled(POINTS._replace(shape=standings.scoring.points.shape), standings.points)]
     if standings.order[0] is not standings.scoring.points:
-        before.insert(0, (replace(ranked[0][0], strong=True), ranked[0][1]))
+        before.insert(0, (ranked[0][0]._replace(strong=True), ranked[0][1]))
     if not system_of(scores.settings).words.colours:
         before.append(
             (Column("W-L-D", "code"), lambda p: _wins_losses_draws(scores.cards[p.id].entries))
         )
     extras = [
-        filled(replace(figure_column(figure), faint=True), figure.values(scores, ()))
+        filled(figure_column(figure)._replace(faint=True), figure.values(scores, ()))
         for figure in standings.scoring.extras(scores)
     ]
     return before, [*ranked[1:], *extras]

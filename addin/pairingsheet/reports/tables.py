@@ -1,9 +1,8 @@
 """A table that is ready to show, in no particular medium."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from pairingsheet.event.wording import number_text
 from pairingsheet.ranking.figures import Shape
@@ -12,8 +11,7 @@ T = TypeVar("T")
 Shown = str | int | float | Fraction | None
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """A column of a table.
 
     Its shape is `name` for long text, `code` for short text and `sentence` for a formula's. The
@@ -31,8 +29,7 @@ class GroupRow(list[T]):
     """A row that stands out as the head of those under it, as a match does over its boards."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     title: str  # "Round 3 pairings", "Final standings"
     columns: Sequence[Column]
     rows: Sequence[Sequence[Shown]]
@@ -62,7 +59,7 @@ def without_hidden(table: Table) -> Table:
     if len(kept) == len(table.columns):
         return table
     rows = [[row[number] for number in kept] for row in table.rows]
-    return replace(table, columns=[table.columns[number] for number in kept], rows=rows)
+    return table._replace(columns=[table.columns[number] for number in kept], rows=rows)
 
 
 def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
@@ -79,7 +76,7 @@ def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
     return merged
 
 
-def spread(
+def rows_under_columns(
     rows: Sequence[Sequence[T]], columns: Sequence[Column], wider: Sequence[Column]
 ) -> list[list[T | None]]:
     """Return the rows under `wider` columns, with gaps where they have none."""

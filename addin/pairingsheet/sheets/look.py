@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from pairingsheet.books.book import HEADING_ROW, TEXT, Area, Book, Style
 from pairingsheet.event.info import EventInfo
 from pairingsheet.reports.colours import INK, palette_of
-from pairingsheet.reports.lettering import dotted, when_and_where
+from pairingsheet.reports.lettering import join_with_dots, when_and_where
 
 INPUT_FILL = "FFFBE6"  # wherever the organizer types
 ALERT = "B42318"
@@ -29,7 +29,7 @@ def band_style(theme: str) -> Style:
 
 
 def subtitle(info: EventInfo, *parts: str) -> str:
-    return dotted(*parts, when_and_where(info))
+    return join_with_dots(*parts, when_and_where(info))
 
 
 def format_top(book: Book, sheet: str, columns: int, theme: str, title_size: float = 20) -> None:

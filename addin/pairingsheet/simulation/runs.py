@@ -17,7 +17,7 @@ from pairingsheet.rules.results import lacks_winner
 from pairingsheet.rules.rounds import pair_section
 from pairingsheet.simulation.draws import draws_for
 from pairingsheet.simulation.formats import Format, restarted
-from pairingsheet.simulation.skills import Skills, decided, true_skills
+from pairingsheet.simulation.skills import Skills, true_skills, with_simulated_result
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _play_open_games(change: Change, skills: Skills, draws: float | None) -> Sec
     """Decide each open game, and each drawn one of the playoff. Return the section."""
     settings = change.event.setup.shared
     games = tuple(
-        decided(game, skills, settings, draws)
+        with_simulated_result(game, skills, settings, draws)
         if game.result.is_open or (game.round > settings.rounds and lacks_winner(game))
         else game
         for game in change.event.games

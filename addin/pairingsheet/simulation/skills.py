@@ -50,7 +50,9 @@ def true_skills(section: Section) -> dict[int, float]:
     return {player.id: known.get(player.id, average) for player in section.players}
 
 
-def decided(game: Game, skills: Skills, settings: Settings, draws: float | None = None) -> Game:
+def with_simulated_result(
+    game: Game, skills: Skills, settings: Settings, draws: float | None = None
+) -> Game:
     """Return the game with a result by the Elo formula. `draws` is their share among equals."""
     if game.second is None:
         return game

@@ -18,7 +18,7 @@ from pairingsheet.event.lots import lot
 from pairingsheet.event.problems import Problem, Refused, SettingCell
 from pairingsheet.reports.standings import crosstable
 from pairingsheet.rules.progress import is_finished, open_games
-from pairingsheet.simulation.skills import decided, true_skills
+from pairingsheet.simulation.skills import true_skills, with_simulated_result
 from pairingsheet.systems.registry import system_named
 from pairingsheet.systems.system import Sample
 
@@ -85,7 +85,7 @@ def sample_event(system: str, rounds: int | None) -> FileBook:
         for game in open_games(section):
             drawn = lot(section.settings.seed, "draw", game.round, game.first) % 6 == 0
             drawn = drawn and not section.is_playoff(game.round)
-            won = decided(game, skills, section.settings)
+            won = with_simulated_result(game, skills, section.settings)
             games[game] = replace(game, result=results.DRAW) if drawn and sample.has_draws else won
         with opened.change() as change:
             change.change_games(games)

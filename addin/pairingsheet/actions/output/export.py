@@ -10,10 +10,10 @@ from pairingsheet.books.saving import write_file
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
-from pairingsheet.exchange.mail import file_name
+from pairingsheet.exchange.file_names import safe_file_name
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.standings import crosstable_for_csv
-from pairingsheet.reports.tables import Column, Table, all_columns, spread
+from pairingsheet.reports.tables import Column, Table, all_columns, rows_under_columns
 from pairingsheet.systems.registry import system_of
 
 
@@ -47,7 +47,9 @@ def export(context: ActionContext, out: Path | None = None, kind: str = "") -> R
 
 def _for_section(out: Path, section: Section, sections: int) -> Path:
     return (
-        out if sections == 1 else out.with_name(file_name(f"{out.stem} {section.name}{out.suffix}"))
+        out
+        if sections == 1
+        else out.with_name(safe_file_name(f"{out.stem} {section.name}{out.suffix}"))
     )
 
 
@@ -64,7 +66,9 @@ def _csv(all_standings: Sequence[Standings]) -> bytes:
     if len(tables) == 1:
         return csv_for_excel(tables[0])
     columns = all_columns(table.columns for table in tables)
-    rows = [[t.section, *row] for t in tables for row in spread(t.rows, t.columns, columns)]
+    rows = [
+        [t.section, *row] for t in tables for row in rows_under_columns(t.rows, t.columns, columns)
+    ]
     return csv_for_excel(Table("", [Column("Section"), *columns], rows))
 
 

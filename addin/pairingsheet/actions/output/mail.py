@@ -9,7 +9,8 @@ from pairingsheet.actions.output.out_files import file_to_write
 from pairingsheet.actions.output.printing import pdf_of
 from pairingsheet.books.saving import write_file
 from pairingsheet.event.events import Event
-from pairingsheet.exchange.mail import draft, file_name
+from pairingsheet.exchange.file_names import safe_file_name
+from pairingsheet.exchange.mail import mail_draft
 from pairingsheet.reports.lettering import event_name
 from pairingsheet.reports.standings import standings_table, standings_title
 from pairingsheet.sheets.drawn.rounds import ROUNDS
@@ -32,12 +33,12 @@ def mail_record(
     info = opened.event.setup.info
     title = event_name(info)
     attachments = [
-        (file_name(f"{title}.pdf"), pdf_of(opened, "record")),
-        (file_name(f"{title}.xlsx"), _copy_to_send(opened, all_details)),
+        (safe_file_name(f"{title}.pdf"), pdf_of(opened, "record")),
+        (safe_file_name(f"{title}.xlsx"), _copy_to_send(opened, all_details)),
     ]
     subject = f"{title}: {standings_title(opened.standings[0]).lower()}"
     tables = [standings_table(standings) for standings in opened.standings]
-    write_file(out, draft(subject, info, tables, attachments[::-1], context.now))
+    write_file(out, mail_draft(subject, info, tables, attachments[::-1], context.now))
     return opened.reply(f"The draft is {out}. Add the addresses in your mail program.", opened=out)
 
 

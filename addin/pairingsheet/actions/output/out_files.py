@@ -6,7 +6,7 @@ from typing import Protocol
 from pairingsheet.actions.context import ActionContext
 from pairingsheet.event.info import EventInfo
 from pairingsheet.event.problems import Problem, Refused
-from pairingsheet.exchange.mail import file_name
+from pairingsheet.exchange.file_names import safe_file_name
 from pairingsheet.reports.lettering import event_name
 
 
@@ -33,5 +33,5 @@ def file_to_write(opened: Opened, out: Path | None, what: str, ending: str) -> P
         f"{event_name(opened.info)} {what}",
     )
     copies = ("", *(f" ({number})" for number in range(2, 10_000)))
-    paths = (folder / file_name(f"{stem[:100].strip()}{copy}{ending}") for copy in copies)
+    paths = (folder / safe_file_name(f"{stem[:100].strip()}{copy}{ending}") for copy in copies)
     return next(path for path in paths if not path.exists())

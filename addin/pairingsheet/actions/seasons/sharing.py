@@ -10,7 +10,8 @@ from pairingsheet.books.file import FileBook
 from pairingsheet.books.saving import write_file
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.wording import ordinal
-from pairingsheet.exchange.mail import draft, file_name
+from pairingsheet.exchange.file_names import safe_file_name
+from pairingsheet.exchange.mail import mail_draft
 from pairingsheet.paper.document import make_pdf
 from pairingsheet.paper.parts import Certificates, Listing, Part
 from pairingsheet.reports.certificates import PLACES_NAMED, certificate_for
@@ -43,11 +44,11 @@ def mail_season(context: ActionContext, out: Path | None) -> Reply:
     book.add_sheet(SEASON)
     draw(SheetFormatter(book, info, {"Mark": ["x"]}, {}), season_drawing(info, tables), {})
     attachments = [
-        (file_name(f"{title}.xlsx"), book.as_bytes()),
-        (file_name(f"{title}.pdf"), _pdf(opened, [Listing(table) for table in tables])),
+        (safe_file_name(f"{title}.xlsx"), book.as_bytes()),
+        (safe_file_name(f"{title}.pdf"), _pdf(opened, [Listing(table) for table in tables])),
     ]
     subject = f"{title}: {tables[0].title.lower()}"
-    write_file(out, draft(subject, info, tables, attachments, context.now))
+    write_file(out, mail_draft(subject, info, tables, attachments, context.now))
     done = f"The draft is {out}. Add the addresses in your mail program."
     return Reply(done, opened.notes, opened=out)
 

@@ -7,7 +7,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.pairing.bracket import Bracket
 from pairingsheet.reports.bracket import Box, Tree, lay_out, trees_of
 from pairingsheet.reports.colours import GREY, INK, palette_of
-from pairingsheet.reports.lettering import dotted, event_name
+from pairingsheet.reports.lettering import event_name, join_with_dots
 from pairingsheet.sheets import look
 from pairingsheet.sheets.drawn.drawing import starts_with
 from pairingsheet.sheets.formatting import SheetFormatter
@@ -108,7 +108,7 @@ class _Drawing:
             self._add_headings(tree)
             band = Area(self.bottom, 1, self.bottom, self.right)
             self.styles.append((band, look.heading_style(self.theme)))
-        if title := dotted(tree.section, tree.part):
+        if title := join_with_dots(tree.section, tree.part):
             self.bottom += 1
             self.cells[self.bottom, 1] = title
             style = Style(TEXT, 13, True, palette_of(self.theme).accent, align="left")

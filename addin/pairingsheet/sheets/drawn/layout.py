@@ -11,7 +11,7 @@ from pairingsheet.books.book import (
     Formula,
     Written,
 )
-from pairingsheet.reports.tables import Column, GroupRow, Shown, all_columns, spread
+from pairingsheet.reports.tables import Column, GroupRow, Shown, all_columns, rows_under_columns
 from pairingsheet.sheets import look
 
 _MIN_WIDTHS = {"percent": 9, "decimal": 9, "change": 8, "sentence": 30}
@@ -52,7 +52,7 @@ class Drawing:
         self.groups: list[int] = []
         self.notes: list[tuple[int, int]] = []
         tables = [
-            list(map(_written, spread(block.rows, block.columns, self.columns)))
+            list(map(_written, rows_under_columns(block.rows, block.columns, self.columns)))
             for block in self.blocks
         ]
         self._has_groups = any(isinstance(r, GroupRow) for b in self.blocks for r in b.rows[:1])

@@ -12,8 +12,8 @@ from pairingsheet.event.wording import number_text
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.pairings import RESULT, figure_column
 from pairingsheet.reports.standings import POINTS
+from pairingsheet.reports.standings_layout import PLAYER
 from pairingsheet.reports.tables import Column
-from pairingsheet.reports.wall import PLAYER
 from pairingsheet.sheets.drawn.layout import Drawing
 from pairingsheet.sheets.drawn.live_points import counted_results, results_column
 from pairingsheet.sheets.drawn.rounds import KEY, NOW, key_of

@@ -9,7 +9,7 @@ from pairingsheet.event.games import Game
 from pairingsheet.event.log import LogLine, stamp_of
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import result_text
-from pairingsheet.reports.pairings import RESULT, VIRTUAL, leads_of, pairings_table
+from pairingsheet.reports.pairings import RESULT, VIRTUAL, leading_scores, pairings_table
 from pairingsheet.reports.plain_text import table_title
 from pairingsheet.reports.tables import Column, GroupRow
 from pairingsheet.sheets import look
@@ -43,7 +43,7 @@ def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawi
         return _drawing(look.subtitle(info, "Pairings"), [waiting])
     newest, earlier = [], []
     for section in started:
-        leads = leads_of(section)
+        leads = leading_scores(section)
         oldest = 1 if section.settings.has_rounds else section.paired_rounds
         for round_ in range(section.paired_rounds, oldest - 1, -1):
             table = pairings_table(section, round_, stamp_of(log, section.name, round_), leads)
@@ -56,7 +56,7 @@ def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawi
             if round_ == section.paired_rounds:
                 newest.append((block._replace(notes=table.notes), table.stamp))
             else:
-                columns = [replace(c, hidden=True) if c == VIRTUAL else c for c in block.columns]
+                columns = [c._replace(hidden=True) if c == VIRTUAL else c for c in block.columns]
                 earlier.append((round_, block._replace(columns=columns, printed=False)))
     blocks = [block for block, _ in newest]
     title = "Pairings"

@@ -1,7 +1,6 @@
 """The Standings sheet, and the chart of ratings beside it in a ladder."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.books.book import HEADING_ROW, Area, Chart
 from pairingsheet.ranking.standings import Standings
@@ -38,7 +37,7 @@ def standings_drawing(all_standings: Sequence[Standings], results: SheetTable) -
         title = table_title(table)
         band = title if len(all_standings) > 1 else ""
         notes = table.notes if rows else ["The players appear here once they are on the Roster."]
-        columns = [*table.columns, replace(LIVE, hidden=not playing)]
+        columns = [*table.columns, LIVE._replace(hidden=not playing)]
         blocks.append(Block(columns, rows, band, notes, new_page=True))
     info = all_standings[0].scores.section.info
     subtitle = look.subtitle(info, STANDINGS if band else title)

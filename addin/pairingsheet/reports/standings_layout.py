@@ -1,7 +1,6 @@
 """Arranges the standings for their readers: what would only puzzle them is hidden."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
@@ -29,7 +28,7 @@ def arrange_for_readers(
     shared = any(place.rank != number for number, place in enumerate(places, 1))
     hidden = _hidden_headings(table, standings, games, has_scores, shared)
     columns: list[tuple[Column, Sequence[Shown]]] = [
-        (replace(column, hidden=column.heading in hidden), [row[n] for row in table.rows])
+        (column._replace(hidden=column.heading in hidden), [row[n] for row in table.rows])
         for n, column in enumerate(table.columns)
     ]
     if not has_scores:
@@ -44,7 +43,7 @@ def arrange_for_readers(
     if section.playoff_has_begun and section.settings.rounds:
         notes.insert(0, _playoff_note(section))
     rows = [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
-    return replace(table, columns=[column for column, _ in columns], rows=rows, notes=notes)
+    return table._replace(columns=[column for column, _ in columns], rows=rows, notes=notes)
 
 
 def _hidden_headings(
