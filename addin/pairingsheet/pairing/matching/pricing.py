@@ -2,6 +2,9 @@
 
 A few likely pairs are matched. The duals of that matching show which other pairs could improve
 it; those are added, and when none is left the matching is proved the best over all pairs.
+
+Which of several equally good rounds comes out depends on the pairs that are added, and on their
+order. A workbook must keep its round, so a change here or in `blossom` must keep both.
 """
 
 from collections import defaultdict
