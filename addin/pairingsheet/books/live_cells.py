@@ -32,8 +32,8 @@ def read_values(sheet: Any, used: Area | None, range_of: Callable[[Area], Any]) 
     grid: Grid = []
     named = 0
     for row, values in enumerate(_raw_rows(sheet, used, range_of), 1):
-        cells = [_cell(value) for value in values]
-        for column in (c for c, cell in enumerate(cells) if cell is _SOME_ERROR):
+        cells = [None if value is None else _cell(value) for value in values]
+        for column in [c for c, cell in enumerate(cells) if cell is _SOME_ERROR]:
             if (named := named + 1) <= _MAX_ERRORS_NAMED:
                 # One cell at a time: on a Mac `err_to_str` crashes on a block of several rows.
                 text = sheet.range((row, column + 1)).options(err_to_str=True).value
@@ -93,6 +93,8 @@ def _last_found(used: Any, order: str) -> Area:
 def _cell(value: object) -> Cell:
     if value is None or isinstance(value, str):
         return value or None
+    if type(value) is float:  # any number but a sum of money
+        return int(value) if value.is_integer() else value
     if isinstance(value, bool):
         return value
     if isinstance(value, int) and value & 0xFFFF0000 == 0x800A0000:  # an error, from Windows

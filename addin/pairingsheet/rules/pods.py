@@ -29,9 +29,11 @@ def make_pods(change: Change, section: Section) -> None:
     if len(drafting) < 2:
         raise Refused("A draft needs at least two players. Put them on the Roster.")
     seats = draw_pods(sorted(drafting), section.settings.seed)
-    drawn = [replace(p, pod=None, seat=None) for p in section.players if p.id not in seats]
+    # Those who left before round 1 are on the Roster, but no longer in the section.
+    own = {p.id: p for p in change.event.players if p.section == section.name}
+    drawn = [replace(p, pod=None, seat=None) for p in own.values() if p.id not in seats]
     drawn += [replace(section.by_id[id_], pod=pod, seat=seat) for id_, (pod, seat) in seats.items()]
-    if any(p.pod for p in section.players) and any(p != section.by_id[p.id] for p in drawn):
+    if any(p.pod for p in section.players) and any(p != own[p.id] for p in drawn):
         question = "The Roster has pods already. Draw them again, for those who are there now?"
         change.consent.require(f"pods {section.name}", question)
     change.change_players(drawn)

@@ -55,6 +55,13 @@ def standings_of(section: Section, rounds: int | None = None) -> Standings:
 
 def playoff_of(section: Section, standings: Standings | None = None) -> Bracket | None:
     """Return the bracket, once its first round has been paired."""
+    if "bracket" not in section.worked_out:
+        section.worked_out["bracket"] = _bracket_so_far(section, standings)
+    bracket: Bracket | None = section.worked_out["bracket"]
+    return bracket
+
+
+def _bracket_so_far(section: Section, standings: Standings | None) -> Bracket | None:
     games = [g for g in section.games if section.is_playoff(g.round) and g.second]
     if not games:
         return None
