@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from pairingsheet.event import values
+from pairingsheet.event import dates, go_ranks, values
 from pairingsheet.event.headings import ROSTER_SYNONYMS, roster_heading
 from pairingsheet.event.problems import Unreadable
 
@@ -23,9 +23,9 @@ READINGS = {
         "985.125": 985.125, "1500P": 1500, "unr.": None, "-": None, "-900": -900, 0: 0,
         1500.123456789012: 1500.123456789012,
     },
-    values.read_rank: {"5k": -5, "5 Kyu": -5, "1d": 0, "2 dan": 1, "3p": 6, "7p": 8, "": None},
+    go_ranks.read_rank: {"5k": -5, "5 Kyu": -5, "1d": 0, "2 dan": 1, "3p": 6, "7p": 8, "": None},
     values.read_yes_no: {"Yes": True, "✓": True, 1.0: True, "FALSE": False, "": None},
-    values.read_date: {
+    dates.read_date: {
         "25/03/2010": "2010-03-25", "3/25/10": "2010-03-25", "1.2.2010": "2010-02-01",
         "2 Feb 2010": "2010-02-02", "02/02/2010": "2010-02-02", "2010/00/00": "2010",
         2010.0: "2010", 40262: "2010-03-25", dt.datetime(2010, 3, 25): "2010-03-25", None: "",
@@ -41,14 +41,14 @@ def test_usual_spellings(read):
 @pytest.mark.parametrize(
     ("read", "value", "words"),
     [
-        (values.read_date, "01/02/2010", "2010-01-02 or as 2010-02-01"),
-        (values.read_date, "2010-02-30", "not a date"),
+        (dates.read_date, "01/02/2010", "2010-01-02 or as 2010-02-01"),
+        (dates.read_date, "2010-02-30", "not a date"),
         (values.read_number, dt.datetime(2026, 1, 2), "is a date"),
         (values.read_number, "1/0", "not a number"),
         (values.read_whole, 2.5, "not a whole number"),
         (values.read_rating, True, "not a rating"),
         (values.read_rating, "18o0", "not a rating"),
-        (values.read_rank, 5, "not a Go rank"),
+        (go_ranks.read_rank, 5, "not a Go rank"),
     ],
 )
 def test_doubtful_values_are_refused(read, value, words):
@@ -57,7 +57,7 @@ def test_doubtful_values_are_refused(read, value, words):
 
 
 def test_every_rank_is_read_back():
-    assert all(values.read_rank(values.rank_text(rank)) == rank for rank in range(-30, 9))
+    assert all(go_ranks.read_rank(go_ranks.rank_text(rank)) == rank for rank in range(-30, 9))
 
 
 def test_anything_gives_a_value_or_a_plain_error():

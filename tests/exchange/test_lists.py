@@ -6,9 +6,10 @@ import random
 import openpyxl
 import pytest
 
+from pairingsheet.event.dates import read_date
 from pairingsheet.event.headings import roster_heading
 from pairingsheet.event.problems import Refused
-from pairingsheet.event.values import read_date, read_rating
+from pairingsheet.event.values import read_rating
 from pairingsheet.exchange.lists import read_games, read_players, read_table
 
 

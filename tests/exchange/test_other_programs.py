@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from pairingsheet.event.go_ranks import read_rank
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.results import FULL_BYE
-from pairingsheet.event.values import read_rank
 from pairingsheet.exchange.egd import egd_text, import_egd
 from pairingsheet.exchange.imported import comparison_text, misplaced
 from pairingsheet.exchange.trf import import_trf, read_trf

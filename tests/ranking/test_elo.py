@@ -7,7 +7,13 @@ from pairingsheet.event.games import Game
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import BYE, DRAW, FIRST_WINS, PENDING, SECOND_WINS, Kind
 from pairingsheet.event.sections import Section
-from pairingsheet.ranking.elo import ELO, expected_score, ratings_by_round, stakes, start_ratings
+from pairingsheet.ranking.elo import (
+    ELO,
+    expected_score,
+    rating_changes,
+    ratings_by_round,
+    start_ratings,
+)
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import rank_players
 from tests.support.data import DATA, needs_data
@@ -54,7 +60,7 @@ def test_only_played_games_move_ratings(game, change):
 
 
 def test_stakes():
-    assert stakes(1400, 1000, 22) == pytest.approx((2, -9, -20))
+    assert rating_changes(1400, 1000, 22) == pytest.approx((2, -9, -20))
     assert expected_score(0, 1e9) == pytest.approx(0)
 
 

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from pairingsheet.event.players import Player
-from pairingsheet.season.people import Finish, match_people, name_key, near_misses
+from pairingsheet.season.people import EventResult, match_people, name_key, near_misses
 
 
 def event(*players):
     rows = [{"name": p} if isinstance(p, str) else p for p in players]
-    return [Finish(Player(n, **row), n, 1, Fraction(1)) for n, row in enumerate(rows, 1)]
+    return [EventResult(Player(n, **row), n, 1, Fraction(1)) for n, row in enumerate(rows, 1)]
 
 
 def attendance(*events, answers=None):

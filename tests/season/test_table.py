@@ -1,14 +1,14 @@
 from fractions import Fraction
 
 from pairingsheet.event.players import Player
-from pairingsheet.season.people import Finish, Person
+from pairingsheet.season.people import EventResult, Person
 from pairingsheet.season.table import SeasonOptions, event_points, ranks_of, season_rows
 
 SCALE = SeasonOptions(place_points=tuple(map(Fraction, (12, 10, 8, 7))))
 
 
 def finish(place=1, level=1, points=0, name="A", **row):
-    return Finish(Player(1, name, **row), place, level, Fraction(points))
+    return EventResult(Player(1, name, **row), place, level, Fraction(points))
 
 
 def person(name, *points):

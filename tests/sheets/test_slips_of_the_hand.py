@@ -188,7 +188,7 @@ def slip_at_random(table, chance):
 def without_check_ins(event):
     """A mark under Present, or a fixed board, is everyday typing that is not logged."""
     players = (replace(p, checked_in=False, fixed_board=None) for p in event.players)
-    return replace(event, players=tuple(players))
+    return event._replace(players=tuple(players))
 
 
 @pytest.mark.parametrize("system", ["dutch", "mcmahon", "magic"])

@@ -30,7 +30,7 @@ SCALES = [
 ]
 
 
-def field_of(size, games=(), wishes=(), **settings):
+def players_who_count(size, games=(), wishes=(), **settings):
     """Players 1..size, named P1, P2..., in order of strength."""
     players = tuple(Player(n, f"P{n}", rating=2700 - n // 2, number=n) for n in range(1, size + 1))
     settings = {"system": "dutch", "rounds": 9, "first_colour": "white"} | settings
@@ -49,7 +49,7 @@ def random_section(chance, size):
         apart = chance.sample(range(1, size + 1), chance.randint(2, max(2, min(size // 4, 12))))
         until = chance.choice([rounds, chance.randint(1, rounds)])
         wishes.append(Wish(frozenset(apart), frozenset(range(1, until + 1))))
-    section = field_of(size, wishes=wishes, **settings)
+    section = players_who_count(size, wishes=wishes, **settings)
     restless = chance.choice([0, 0.05, 0.15])
     players = [
         replace(

@@ -14,7 +14,8 @@ from pairingsheet.event.spelling import read_result
 from pairingsheet.paper.document import make_pdf
 from pairingsheet.paper.printouts import printout
 from pairingsheet.ranking.scorecards import scores_after
-from pairingsheet.rules.progress import bracket_for, standings_of
+from pairingsheet.rules.brackets import bracket_for
+from pairingsheet.rules.progress import standings_of
 from pairingsheet.systems.registry import system_named
 from tests.support.settings import section_with
 

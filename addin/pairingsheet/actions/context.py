@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pairingsheet.books.book import Book
 from pairingsheet.event.consent import Consent
@@ -27,8 +28,7 @@ class ActionContext:
         return self.open_book
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     """`done` says what happened; `notes` are what the organizer must not miss."""
 
     done: str = ""

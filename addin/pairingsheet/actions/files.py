@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
@@ -35,5 +34,5 @@ def on_file(
         context.progress("Saving...")
         backup = book.save(path)
     if losses:
-        return replace(reply, notes=[*reply.notes, f"Dropped: {losses}. It is still in {backup}."])
+        return reply._replace(notes=[*reply.notes, f"Dropped: {losses}. It is still in {backup}."])
     return reply

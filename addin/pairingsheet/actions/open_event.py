@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
@@ -58,7 +57,7 @@ class OpenEvent:
                 self.notes += self.described(ask_about_accidents(self.accidents, context.consent))
         if draw_seed and SEED not in typed.setup.typed:
             seed = int.from_bytes(os.urandom(4)) % 900_000 + 100_000
-            typed = replace(typed, setup=retyped(typed.setup, {SEED: str(seed)}))
+            typed = typed._replace(setup=retyped(typed.setup, {SEED: str(seed)}))
         with self._naming_cells():
             self._accept(sheets.last, typed)
         self.objections = self._accepted.objections  # to what was typed
@@ -84,7 +83,7 @@ class OpenEvent:
                     typed.players, with_what_is_known(typed.players, past), strict=True
                 )
             ]
-            typed = replace(typed, players=tuple(players))
+            typed = typed._replace(players=tuple(players))
         self._accepted = accept(last, typed, self.context.consent, f"{self.context.now:%Y-%m-%d}")
         self.notes += self._accepted.notes
         self._standings: list[Standings] = []

@@ -3,7 +3,6 @@
 import glob
 import os
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.action import Action, run
@@ -56,7 +55,7 @@ def _check(action: Action, paths: list[Path], terminal: Terminal) -> int:
             status = 1
             continue
         report = "\n".join([f"{path.name}: {reply.done}", *reply.notes])
-        status |= terminal.show(replace(reply, done=report, notes=()), answers=True)
+        status |= terminal.show(reply._replace(done=report, notes=()), answers=True)
     return status
 
 

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pairingsheet.event import results
+from pairingsheet.event.dates import read_date
 from pairingsheet.event.limits import MAX_ROUNDS, MAX_TURNS
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Result
-from pairingsheet.event.values import clean_text, read_date, read_number, read_whole
+from pairingsheet.event.values import clean_text, read_number, read_whole
 from pairingsheet.event.wording import listed, number_text
 
 T = TypeVar("T")
@@ -22,8 +22,7 @@ BOOKING_WORDS = MISSED_WORDS | EXCUSES
 _OTHER_BYE_WORDS = {"z": "zero", "h": "half", "½": "half", "f": "full"}
 
 
-@dataclass(frozen=True)
-class CellError:
+class CellError(NamedTuple):
     """A cell that shows `#N/A` or the like, or a formula that was never calculated."""
 
     text: str

@@ -1,6 +1,6 @@
 """Everything that one workbook records."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import LogLine
@@ -9,8 +9,7 @@ from pairingsheet.event.setup import Setup
 from pairingsheet.event.wishes import Wish
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     """Players and games are in the order of their rows. `rules.sections` sorts them by section."""
 
     setup: Setup

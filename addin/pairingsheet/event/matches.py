@@ -6,10 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pairingsheet.event.games import Game, Part
-from pairingsheet.event.results import PENDING, Kind, Outcome, Result
+from pairingsheet.event.results import HALVES, PENDING, Kind, Outcome, Result
 from pairingsheet.event.spelling import result_text
-
-HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}  # of a game point
 
 
 @lru_cache(maxsize=512)

@@ -1,51 +1,43 @@
 """Settings that only some systems have. A system lists its own in `Settings.options`."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
-@dataclass(frozen=True)
-class RatingOptions:
+class RatingOptions(NamedTuple):
     unrated_rating: int | None = None  # stands in for a missing rating in tie-breaks
     rating_k: int | None = None  # for the expected rating change; None: by FIDE's rule
 
 
-@dataclass(frozen=True)
-class HalfByeOptions:
+class HalfByeOptions(NamedTuple):
     half_byes: int | None = None  # the most for one player
     last_half_bye_round: int | None = None
 
 
-@dataclass(frozen=True)
-class SchoolTeamOptions:
+class SchoolTeamOptions(NamedTuple):
     team_minimum: int = 1
     not_teams: tuple[str, ...] = ()
     teams_across: bool = False  # the sections that say so are ranked together
     team_tie_breaks: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class DutchOptions:
+class DutchOptions(NamedTuple):
     first_colour: Literal["lot", "white", "black"] = "lot"
     acceleration: Literal["none", "baku"] = "none"
 
 
-@dataclass(frozen=True)
-class RoundRobinOptions:
+class RoundRobinOptions(NamedTuple):
     cycles: int = 1
     early_withdrawals_count: bool = False
 
 
-@dataclass(frozen=True)
-class CardOptions:
+class CardOptions(NamedTuple):
     percentage_floor: Fraction = Fraction(1, 3)
     day_one_rounds: int | None = None
     day_two_points: Fraction | None = None  # needed to go on after day one
 
 
-@dataclass(frozen=True)
-class GoOptions:
+class GoOptions(NamedTuple):
     """Ranks are numbered as in `Player.rank`."""
 
     start_from: Literal["rating", "rank"] = "rating"
@@ -70,14 +62,12 @@ class GoOptions:
         return self.handicap_komi if handicap else self.komi
 
 
-@dataclass(frozen=True)
-class EloOptions:
+class EloOptions(NamedTuple):
     k: float = 50
     start_ratings: Literal["typed", "equal", "opening game"] = "typed"
 
 
-@dataclass(frozen=True)
-class KeizerOptions:
+class KeizerOptions(NamedTuple):
     top_value: int | None = None  # None: three times the bottom value
     revaluation: Literal["once", "until stable"] = "once"
     loss_share: Fraction = Fraction(0)  # of the opponent's value; the other shares are of one's own
@@ -89,8 +79,7 @@ class KeizerOptions:
     round_terms_to: Fraction = Fraction(0)  # 0: exact
 
 
-@dataclass(frozen=True)
-class FreePlayOptions:
+class FreePlayOptions(NamedTuple):
     rank_by: Literal["points", "percentage", "rating"] = "points"
     minimum_games: int = 1
     boards_in_room: int | None = None  # None: enough for all

@@ -32,6 +32,9 @@ class Outcome(Enum):
     LOSS = "loss"
 
 
+HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}  # the half points of a game
+
+
 class GameCount(NamedTuple):
     """The single games of a match, from one player's side."""
 

@@ -38,6 +38,11 @@ class Section:
         """The rounds before the playoff that are still to be paired."""
         return max(self.settings.rounds - self.paired_rounds, 0)
 
+    @property
+    def everybody_has_last_round(self) -> bool:
+        """Whether this is an imported list, in which Last round is no withdrawal from a playoff."""
+        return all(player.last_round is not None for player in self.players)
+
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
         return {player.id: player for player in self.players}

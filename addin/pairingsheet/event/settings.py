@@ -50,7 +50,7 @@ class Settings:
     team_column: str = ""  # the Roster heading that names the teams; blank for no team scores
     team_size: int = 4
 
-    options: tuple[Any, ...] = ()  # frozen dataclasses, whose field names are all different
+    options: tuple[Any, ...] = ()  # named tuples, whose field names are all different
 
     def recorded(self, result: Result) -> Result:
         """Return a result as it is written down: a zero bye is an absence if that earns 0."""
@@ -98,12 +98,13 @@ class Settings:
 
     def values(self) -> dict[str, Any]:
         """Return every field by name, those of the options included."""
-        return {name: value for part in (*self.options, self) for name, value in vars(part).items()}
+        own = {name: value for part in self.options for name, value in part._asdict().items()}
+        return own | vars(self)
 
     def with_values(self, **values: Any) -> "Settings":
         """Return a copy with these fields changed, here or in the options that have them."""
         options = tuple(
-            replace(part, **{name: values.pop(name) for name in vars(part) if name in values})
+            part._replace(**{name: values.pop(name) for name in part._fields if name in values})
             for part in self.options
         )
         return replace(self, options=options, **values)

@@ -1,16 +1,14 @@
 """The settings of team events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pairingsheet.event.games import Part
 from pairingsheet.event.match_form import TeamMatch
 
 
-@dataclass(frozen=True)
-class TeamOptions:
+class TeamOptions(NamedTuple):
     """The points in `Settings` are match points. A board is worth 1, ½ or 0 game points."""
 
     boards: int = 4
@@ -41,7 +39,6 @@ class TeamOptions:
         return tuple(Part(one, other, self.first_has_white(board)) for board, one, other in seats)
 
 
-@dataclass(frozen=True)
-class TeamSwissOptions:
+class TeamSwissOptions(NamedTuple):
     colour_preferences: Literal["type A", "type B", "none"] = "type A"  # C.04.6 1.7
     secondary_for_colours: bool = True  # C.04.6 1.2

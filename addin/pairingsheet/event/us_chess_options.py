@@ -1,7 +1,6 @@
 """The settings and Roster columns that only a US Chess event has."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pairingsheet.event.players import Player
 
@@ -10,8 +9,7 @@ RATED_GAMES = "Rated games"
 STATE = "State"
 
 
-@dataclass(frozen=True)
-class UsChessOptions:
+class UsChessOptions(NamedTuple):
     first_colour: Literal["lot", "white", "black"] = "lot"
     acceleration: Literal["none", "added score"] = "none"
     team_mates_apart: bool = True

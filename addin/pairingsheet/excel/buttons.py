@@ -1,7 +1,6 @@
 """Running a ribbon button's action, with what the add-in has asked for and what is selected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.action import Action, Button, run
 from pairingsheet.actions.catalog import BUTTONS
@@ -27,8 +26,8 @@ def press(tag: str, args: Sequence[str], context: ActionContext) -> Reply:
     if button.shows == "tables":
         from pairingsheet.reports.plain_text import in_sentences
 
-        return replace(reply, done="\n\n".join(map(in_sentences, reply.tables)))
-    return replace(reply, done="") if button.shows == "notes" else reply
+        return reply._replace(done="\n\n".join(map(in_sentences, reply.tables)))
+    return reply._replace(done="") if button.shows == "notes" else reply
 
 
 def _converted(action: Action, parameter: str, text: str) -> object:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pairingsheet.actions.failures import log_failure
-from pairingsheet.books.garbage import collector_paused, skip_collection_at_exit
+from pairingsheet.books.garbage import never_collected
 from pairingsheet.books.locking import Busy, exclusive_lock
 from pairingsheet.excel.connection import import_xlwings
 
@@ -23,11 +23,10 @@ _TRIES_WHILE_BUSY = 1_000_000
 
 def click(tag: str, *encoded_args: str) -> None:
     """Run a button. A click that comes while another is at work on the workbook is dropped."""
-    skip_collection_at_exit()
     name = decoded(_option("--wb"))
     claim = Path(tempfile.gettempdir(), f"click-{zlib.crc32(ascii(name).encode()):x}")
     # The launcher shows what is on standard error, and a library's warning is no failure.
-    with suppress(Busy), exclusive_lock(claim), collector_paused(), redirect_stderr(io.StringIO()):
+    with suppress(Busy), exclusive_lock(claim), never_collected(), redirect_stderr(io.StringIO()):
         from pairingsheet.excel.dialogue import run_button  # most of a click's imports
 
         try:

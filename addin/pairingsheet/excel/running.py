@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from pairingsheet.actions.context import ActionContext, Reply
@@ -28,7 +27,7 @@ def run_in(book: Any, action: Callable[[ActionContext], Reply], consent: Consent
     try:
         folder = folder_of(live.location, live.name)
         reply = action(ActionContext(live, folder, consent, progress, file_name=live.name))
-        return replace(reply, notes=[*reply.notes, *live.commit()])
+        return reply._replace(notes=[*reply.notes, *live.commit()])
     finally:
         if live.macros.call("FinishClick") is None:
             app.status_bar = False

@@ -18,8 +18,7 @@ class Line(NamedTuple):
     settled: bool = True
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """`lines` follow the slot's sources. `players` are those known so far, the best seed first.
 
     A match can be `decided` without a `game`: by a bye or a walkover, or, with no `winner`,
@@ -56,8 +55,7 @@ class Match:
         return self.game is not None and not self.game.result.is_open and not self.decided
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     """The matches of one round, from the top of the bracket down."""
 
     round: int

@@ -1,8 +1,9 @@
 """Groups that play all against all, and the seeding of the knockout that follows them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.sections import Section
@@ -15,8 +16,7 @@ from pairingsheet.ranking.numbers import pairing_numbers
 USUAL_SIZE = 4
 
 
-@dataclass(frozen=True)
-class GroupOptions:
+class GroupOptions(NamedTuple):
     groups: int | None = None  # None: to suit the field
 
 
@@ -45,7 +45,7 @@ def group_rounds(section: Section) -> int:
     return round_robin.round_robin_rounds(max(sizes, default=0), section.settings)
 
 
-def doubts(section: Section) -> list[str]:
+def group_warnings(section: Section) -> list[str]:
     sizes = sorted(map(len, groups_of(section).values()))
     if sizes[-1] - sizes[0] > 1:
         return [f"The groups have from {sizes[0]} to {sizes[-1]} players. See Group on the Roster."]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from pairingsheet.event.lots import in_order_of_lot
 from pairingsheet.event.results import Kind
@@ -22,8 +23,7 @@ from pairingsheet.ranking.standings import rank_players
 _MAX_PLAYERS = (16, 34, 128, 208)
 
 
-@dataclass(frozen=True)
-class TableOptions:
+class TableOptions(NamedTuple):
     byes_for_leftovers: bool = False
 
 
@@ -153,7 +153,7 @@ class History:
         return tuple(seated)
 
 
-def cautions(request: Request, table: Sequence[int]) -> list[str]:
+def table_warnings(request: Request, table: Sequence[int]) -> list[str]:
     """Say what is against these players sitting together."""
     history, names = History(request), request.section.labels
     met, apart = history.met_before(table), history.to_keep_apart(table)

@@ -58,8 +58,7 @@ class Pair(NamedTuple):
     handicap: int = 0
 
 
-@dataclass(frozen=True)
-class Pairing:
+class Pairing(NamedTuple):
     """A round in board order, with the reasons of the code that made it.
 
     `notes` are for the organizer, such as a rematch that could not be avoided.

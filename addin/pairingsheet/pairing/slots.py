@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -35,8 +35,7 @@ class Role(Enum):
     RESET = "reset"  # played only if the final was lost by the player on its upper line
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A place for one match or table. Its sources stand before it in the list."""
 
     name: str
@@ -46,8 +45,7 @@ class Slot:
     part: str = ""  # the slots of one part are drawn together
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     slots: Sequence[Slot]
     shares_places: bool = False  # else those who go out together are placed by seed
     first_seeds: Sequence[int] = (1,)  # of each of several brackets side by side
@@ -142,9 +140,9 @@ def side_by_side(plans: Sequence[tuple[str, int, Plan]]) -> Plan:
                 for s in slot.sources
             )
             part = f"{name}: {slot.part}" if slot.part else name
-            slots.append(replace(slot, sources=sources, part=part))
+            slots.append(slot._replace(sources=sources, part=part))
         seeds_before += players
-    return replace(plans[0][2], slots=slots, first_seeds=first_seeds)
+    return plans[0][2]._replace(slots=slots, first_seeds=first_seeds)
 
 
 def _add_stage(

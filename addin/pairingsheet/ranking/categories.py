@@ -7,18 +7,12 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
+from pairingsheet.event.go_ranks import rank_text, read_rank
 from pairingsheet.event.headings import heading_key, roster_heading
 from pairingsheet.event.info import EventInfo
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.values import (
-    clean_text,
-    rank_text,
-    read_number,
-    read_rank,
-    read_rating,
-    spelling_key,
-)
+from pairingsheet.event.values import clean_text, read_number, read_rating, spelling_key
 
 Test = Callable[[Player], bool]
 Achieved = Mapping[str, Mapping[int, float]]  # by a word such as "wins", then by player

@@ -55,12 +55,11 @@ def _over_counted_games(figure: Figure) -> Figure:
     def working(scores: Scores, player: int) -> str:
         return figure.working(_as_counted(scores), player) if figure.working else ""
 
-    return replace(figure, values=values, working=working if figure.working else None)
+    return figure._replace(values=values, working=working if figure.working else None)
 
 
 def without_early_leavers(scoring: Scoring) -> Scoring:
-    return replace(
-        scoring,
+    return scoring._replace(
         tie_break=lambda code: _over_counted_games(scoring.tie_break(code)),
         points=_over_counted_games(scoring.points),
         not_counted=early_leavers,

@@ -17,7 +17,7 @@ def expected_score(own: float, opponent: float) -> float:
     return 1 / (1 + 10 ** min((opponent - own) / 400, 300))
 
 
-def stakes(own: float, opponent: float, k: float) -> tuple[float, float, float]:
+def rating_changes(own: float, opponent: float, k: float) -> tuple[float, float, float]:
     """Return the change of rating after a win, a draw and a loss."""
     expected = expected_score(own, opponent)
     return k * (1 - expected), k * (0.5 - expected), -k * expected

@@ -1,9 +1,8 @@
 """What standings are made of: figures about each player, and the ways of scoring that use them."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.settings import Settings
@@ -16,8 +15,7 @@ Ties = Sequence[Sequence[int]]  # the groups of players who are still level
 Shape = Literal["whole", "score", "decimal", "percent", "change"]
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A column of the standings: a score, a tie-break, or something merely worth knowing.
 
     `values` also gets the ties, which only the likes of direct encounter need.
@@ -59,8 +57,7 @@ def places_in_tie(parts: Ties) -> dict[int, int]:
     return places
 
 
-@dataclass(frozen=True)
-class Scoring:
+class Scoring(NamedTuple):
     """How a family of systems ranks its players.
 
     `tie_break` turns a code into its figure, or raises `Unreadable` with the valid codes.

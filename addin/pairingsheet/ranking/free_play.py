@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pairingsheet.event.options import EloOptions, FreePlayOptions
@@ -103,8 +102,8 @@ _COUNTS = (
     Figure("days", "Days", _days, shape="whole"),
 )
 _TIE_BREAKS = {
-    "WIN": replace(_WINS, code="WIN", name="Number of wins"),
-    "PCT": replace(PERCENTAGE, code="PCT"),
+    "WIN": _WINS._replace(code="WIN", name="Number of wins"),
+    "PCT": PERCENTAGE._replace(code="PCT"),
 }
 
 

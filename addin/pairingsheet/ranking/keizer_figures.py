@@ -1,7 +1,6 @@
 """The columns of Keizer standings, and the sum behind a score."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.options import KeizerOptions
@@ -84,7 +83,7 @@ def _tie_break(code: str) -> Figure:
     return START
 
 
-SCORE = replace(POINTS, values=lambda scores, _: valuation_of(scores).scores, shape="decimal")
+SCORE = POINTS._replace(values=lambda scores, _: valuation_of(scores).scores, shape="decimal")
 START = Figure(
     "TPN",
     "Start order",

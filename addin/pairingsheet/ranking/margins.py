@@ -1,7 +1,6 @@
 """Tie-breaks for games that have a score: goals, sets, or the points of a word game."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -92,4 +91,4 @@ def with_margins(scoring: Scoring) -> Scoring:
         except Unreadable as error:
             raise Unreadable(f"{error} With scores there are also {listed(CODES)}.") from None
 
-    return replace(scoring, tie_break=tie_break)
+    return scoring._replace(tie_break=tie_break)

@@ -9,10 +9,10 @@ from math import ceil
 from typing import NamedTuple
 
 from pairingsheet.event.players import Player
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import HALVES, Kind, Outcome
 from pairingsheet.ranking.arithmetic import rounded_half_up
 from pairingsheet.ranking.fide.rating_tables import gap_for
-from pairingsheet.ranking.scorecards import HALVES, Entry, Scorecard, Scores
+from pairingsheet.ranking.scorecards import Entry, Scorecard, Scores
 
 
 class Norm(NamedTuple):
@@ -56,7 +56,7 @@ class NormCheck:
 
     norm: Norm
     player: Player
-    least_games: int = MIN_GAMES
+    min_games: int = MIN_GAMES
     all_games_count: bool = False  # as in a round robin (1.4.1e)
     any_federations: bool = False  # as in a large international Swiss (1.4.3d)
     double_round: bool = False
@@ -109,7 +109,7 @@ class NormCheck:
 
     def _selections(self, games: Sequence[NormGame]) -> Iterator[Sequence[NormGame]]:
         """Yield the games that may be counted, the most first (1.4.1e, 1.4.1f)."""
-        for count in range(len(games), self.least_games - 1, -1):
+        for count in range(len(games), self.min_games - 1, -1):
             for ignored in range(min(len(games) - count, MAX_WINS_IGNORED) + 1):
                 first = games[: count + ignored]
                 if self.all_games_count and len(first) < len(games):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import HALVES, Kind, Outcome
 from pairingsheet.ranking.arithmetic import mean_of
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import HALVES, Scorecard, Scores
+from pairingsheet.ranking.scorecards import Scorecard, Scores
 from pairingsheet.ranking.working import mean_share_text
 
 LEAST, MAX_IF_DROPPED = Fraction(1, 4), Fraction(3, 4)

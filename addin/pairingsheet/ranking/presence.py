@@ -31,7 +31,7 @@ def never_came(section: Section) -> set[int]:
     return missing
 
 
-def field_of(section: Section) -> list[Player]:
+def players_who_count(section: Section) -> list[Player]:
     """Return the players who count wherever something follows from the size of the field."""
     missing = never_came(section)
     return [player for player in section.players if player.id not in missing]

@@ -19,7 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 NOTHING = Fraction(0)
-HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0, None: 0}  # the half points of a game
+
 FULL_BYES = (Kind.BYE, Kind.FULL_BYE)
 _PLAYED = (Kind.PLAYED, Kind.ADJOURNED)
 

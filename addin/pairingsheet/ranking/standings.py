@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from pairingsheet.event.players import Player
 from pairingsheet.ranking.figures import Figure, Scoring, Value, Values
@@ -22,14 +23,12 @@ TIE_ORDER = Figure(
 NO_PLACE = 0
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     rank: int  # shared by players who are level on everything; or `NO_PLACE`
     player: Player
 
 
-@dataclass(frozen=True)
-class Divided:
+class Divided(NamedTuple):
     """The pods, groups or age divisions of a section, by player."""
 
     heading: str = ""

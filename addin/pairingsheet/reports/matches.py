@@ -8,7 +8,7 @@ from pairingsheet.event.sections import Section, labels_of
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import counted, points_text
-from pairingsheet.ranking.matches.members import least_games, places_by_board, single_games
+from pairingsheet.ranking.matches.members import min_games, places_by_board, single_games
 from pairingsheet.ranking.scorecards import Entry, Side
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.reports.lettering import join_with_dots
@@ -112,7 +112,7 @@ def board_tables(standings: Standings) -> list[Table]:
         rows = [row[: len(columns)] for row in every]
         title = f"Board {board}" if board <= options.boards else f"Reserve {board - options.boards}"
         tables.append(Table(title, columns, rows, section.name))
-    least = counted(least_games(section, rounds), "game")
+    least = counted(min_games(section, rounds), "game")
     note = (
         f"By {_BY[options.board_prizes_by]}, in games played over the board. A place takes at "
         f"least {least}. Players count for their place in the team's order."

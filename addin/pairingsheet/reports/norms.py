@@ -80,7 +80,7 @@ def _needs_text(
     if not left:
         lenient = replace(check, any_federations=True)
         return _lacks_federations_text(check, games) if lenient.made_in(games) else ""
-    if left > MAX_GAMES_AHEAD or len(games) + left < check.least_games:
+    if left > MAX_GAMES_AHEAD or len(games) + left < check.min_games:
         return ""
     if left == 1 and known:
         result = _least_halves(check, games, known)

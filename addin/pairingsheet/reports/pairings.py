@@ -169,14 +169,14 @@ def _details(section: Section, round_: int, leads: Leads) -> Sequence[Detail]:
 
 
 def _stakes_column(section: Section, ratings: Values, rated: bool) -> Detail:
-    from pairingsheet.ranking.elo import stakes
+    from pairingsheet.ranking.elo import rating_changes
 
     k = section.settings.options_of(EloOptions).k
 
     def win_or_lose(player: int, opponent: int | None) -> Shown:
         if opponent is None or not rated:
             return None
-        win, _, loss = stakes(float(ratings[player] or 0), float(ratings[opponent] or 0), k)
+        win, _, loss = rating_changes(float(ratings[player] or 0), float(ratings[opponent] or 0), k)
         return f"{win:+.0f} / {loss:+.0f}".replace("-", "−")
 
     return Column("Win / lose", "code", faint=True), win_or_lose

@@ -11,7 +11,8 @@ from pairingsheet.ranking.elo import ratings_by_round
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.reports.seating import seats_by_table
 from pairingsheet.reports.tables import Column, Shown, Table
-from pairingsheet.rules.progress import bracket_for, round_name
+from pairingsheet.rules.brackets import bracket_for
+from pairingsheet.rules.progress import round_name
 from pairingsheet.simulation import Chances, Comparison, Estimate, Run, Trial
 from pairingsheet.simulation.draws import Draws
 from pairingsheet.simulation.formats import restarted

@@ -41,7 +41,7 @@ def crosstable_for_sheet(standings: Standings) -> Table:
 def crosstable_for_csv(standings: Standings) -> Table:
     """Return all columns, in an order that other people's programs can rely on."""
     extras = [figure for figure in standings.scoring.extras(standings.scores) if figure.in_csv]
-    standings = replace(standings, scoring=replace(standings.scoring, extras=lambda _: extras))
+    standings = replace(standings, scoring=standings.scoring._replace(extras=lambda _: extras))
     return _table(standings, *game_columns(standings))
 
 

@@ -1,7 +1,5 @@
 """The one way into the rules, for whatever was typed, pressed, commanded or simulated."""
 
-from dataclasses import replace
-
 from pairingsheet.event.consent import Consent
 from pairingsheet.event.events import Event
 from pairingsheet.event.log import BEGINNINGS, What
@@ -50,7 +48,7 @@ def accept(last: Event, typed: Event, consent: Consent, today: str = "") -> Chan
 def _with_sections_in_order(last: Event, typed: Event) -> tuple[Event, Event]:
     players = tuple(sections.in_known_sections(sections.with_one_spelling(typed.players), last))
     games = tuple(sections.in_their_sections(typed.games, players))
-    typed = replace(typed, players=players, games=games)
+    typed = typed._replace(players=players, games=games)
     if renamed := sections.renamed_sections(last, typed):
         last, typed = (sections.with_sections_renamed(event, renamed) for event in (last, typed))
     return last, typed

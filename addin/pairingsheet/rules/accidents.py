@@ -72,7 +72,7 @@ def _on_setup(last: Event, typed: Event, meant: Collection[SettingCell]) -> Iter
         was = before.get(cell, "")
 
         def undo(event: Event, texts: Mapping[SettingCell, str] = {cell: was}) -> Event:
-            return replace(event, setup=retyped(event.setup, texts))
+            return event._replace(setup=retyped(event.setup, texts))
 
         if cell not in now:
             text = f'{cell} was "{was}", and is now blank, in the middle of the event.'
@@ -173,7 +173,7 @@ def _restoring(column: RosterColumn, before: Mapping[int, Player]) -> Callable[[
         was = before.get(player.id, player)
         return replace(player, **{column.field: getattr(was, column.field)})
 
-    return lambda event: replace(event, players=tuple(map(restored, event.players)))
+    return lambda event: event._replace(players=tuple(map(restored, event.players)))
 
 
 def _on_results(last: Event, typed: Event) -> Iterator[Accident]:
@@ -238,4 +238,4 @@ def _with_games(event: Event, games: Sequence[Game]) -> Event:
     games = [game for game in games if there.issuperset(game.players)]
     seats = {(game.round, player) for game in games for player in game.players}
     kept = (g for g in event.games if seats.isdisjoint((g.round, p) for p in g.players))
-    return replace(event, games=(*kept, *games))
+    return event._replace(games=(*kept, *games))

@@ -10,7 +10,7 @@ from pairingsheet.event.results import Kind
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.rounds import NoLegalRound, Request
-from pairingsheet.ranking.presence import field_of
+from pairingsheet.ranking.presence import players_who_count
 from pairingsheet.ranking.scorecards import Scorecard, Side
 from pairingsheet.rules.divisions import members_of
 from pairingsheet.rules.double_entries import shared_numbers
@@ -42,9 +42,9 @@ def broken_rules(request: Request, games: Sequence[Game]) -> list[str]:
                 found.append(f"{names[game.first]} has had the bye before.")
             continue
         if section.settings.has_tables:
-            from pairingsheet.pairing.multiplayer import cautions
+            from pairingsheet.pairing.multiplayer import table_warnings
 
-            found += cautions(request, game.players)
+            found += table_warnings(request, game.players)
             continue
         both = f"{names[game.first]} and {names[game.second]}"
         met = [e.round for e in card.entries if e.opponent == game.second and e.played]
@@ -128,7 +128,7 @@ def doubts_about_event(event: Event) -> list[str]:
 
 
 def too_many_rounds(section: Section) -> list[str]:
-    players, rounds = len(field_of(section)), section.settings.rounds
+    players, rounds = len(players_who_count(section)), section.settings.rounds
     if players < 2 or system_of(section.settings).rounds_are_limited:
         return []
     if section.settings.rematch_after is not None or section.settings.has_tables:

@@ -90,7 +90,7 @@ class Change:
         new: str = "",
     ) -> None:
         line = LogLine(what, details, section, round_, board, old, new)
-        self._event = replace(self._event, log=(*self._event.log, line))
+        self._event = self._event._replace(log=(*self._event.log, line))
 
     def object_to(self, section: str, problem: Problem) -> None:
         self.objections.setdefault(section, []).append(problem)
@@ -98,20 +98,20 @@ class Change:
     def set(self, texts: Mapping[SettingCell, str]) -> None:
         """Type these on Setup. A blank text clears its cell."""
         if (setup := retyped(self.event.setup, texts)) is not self.event.setup:
-            self.event = replace(self.event, setup=setup)
+            self.event = self.event._replace(setup=setup)
 
     def change_players(self, players: Iterable[Player]) -> None:
         """Replace the players who have these IDs, and add the others."""
         if changed := {player.id: player for player in players}:
             kept = tuple(changed.pop(player.id, player) for player in self.event.players)
-            self.event = replace(self.event, players=(*kept, *changed.values()))
+            self.event = self.event._replace(players=(*kept, *changed.values()))
 
     def add_games(self, games: Iterable[Game]) -> None:
         if added := tuple(games):
-            self.event = replace(self.event, games=self.event.games + added)
+            self.event = self.event._replace(games=self.event.games + added)
 
     def change_games(self, changed: Mapping[Game, Game]) -> None:
-        self.event = replace(self.event, games=tuple(changed.get(g, g) for g in self.event.games))
+        self.event = self.event._replace(games=tuple(changed.get(g, g) for g in self.event.games))
 
     def put_round(self, section: Section, round_: int, games: Sequence[Game]) -> None:
         """Put these rows in the place of the round's. Those without a board get one."""
@@ -120,4 +120,4 @@ class Change:
         taken = {g.board for g in others if g.round == round_ and g.board}
         taken |= {p.fixed_board or 0 for p in self.event.players if p.section != name}
         numbered = with_boards(section, games, first_boards(self.sections)[name], taken)
-        self.event = replace(self.event, games=(*others, *numbered))
+        self.event = self.event._replace(games=(*others, *numbered))

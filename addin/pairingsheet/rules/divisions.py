@@ -35,7 +35,7 @@ def after_playoff(standings: Standings, places: Sequence[Place]) -> Standings:
     if divided is None or divisions is None or not divided.apart:
         return replace(standings, places=tuple(places))
     if divisions.joint_seeds:
-        return replace(standings, places=tuple(places), divided=replace(divided, apart=False))
+        return replace(standings, places=tuple(places), divided=divided._replace(apart=False))
     order = list(dict.fromkeys(divided.names.values()))
     return replace(standings, places=_counted_in_each(places, divided.names, order))
 

@@ -109,7 +109,7 @@ def _admit(change: Change, players: Sequence[Player]) -> bool:
     change.change_players(late)
     if left_out:
         staying = tuple(player for player in change.event.players if player.id not in left_out)
-        change.event = replace(change.event, players=staying)
+        change.event = change.event._replace(players=staying)
     if late:
         names = (f"{p.name} ({f'{p.section} '.lstrip()}from round {p.first_round})" for p in late)
         change.notes.append(f"Late entry: {listed(names)}.")

@@ -103,7 +103,7 @@ def give_free_boards(change: Change) -> None:
                 game = replace(game, board=board)
             yield game
 
-    change.event = replace(change.event, games=tuple(placed()))
+    change.event = change.event._replace(games=tuple(placed()))
 
 
 def log_typed_games(change: Change, games: Sequence[Game]) -> None:

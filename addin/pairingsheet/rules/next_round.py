@@ -10,10 +10,7 @@ from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.players import available_for
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
-from pairingsheet.event.wording import listed, ordinal
-from pairingsheet.pairing.bracket import Bracket
 from pairingsheet.pairing.rounds import Pairing, Request
-from pairingsheet.pairing.slots import LOSERS, Role
 from pairingsheet.systems.registry import system_of
 
 
@@ -48,7 +45,7 @@ def make_round(section: Section, round_: int, entrants: Sequence[int]) -> NewRou
             return pairing.explain(player)
         return [f"The organizer chose {section.labels[player]}'s opponent, on the Wishes sheet."]
 
-    return NewRound(games_from(request, replace(pairing, pairs=pairs)), explain, pairing.notes)
+    return NewRound(games_from(request, pairing._replace(pairs=pairs)), explain, pairing.notes)
 
 
 def pair_some(request: Request) -> Pairing:
@@ -98,30 +95,6 @@ def _scheduled_round(
     resting = (player for player in schedule.byes if player not in elsewhere)
     games += [Game(round_, player, None, results.UNPAIRED, section=name) for player in resting]
     return NewRound(games, schedule.explain, notes)
-
-
-def playoff_round(section: Section, bracket: Bracket, round_: int) -> NewRound:
-    stage = next(stage for stage in bracket.stages if stage.round == round_)
-    request = Request(section, round_, bracket.seeds)
-    system = system_of(section.settings)
-    meetings = [match.staying for match in stage.matches if match.staying]
-    tables = [
-        system.seat(request, *players)[:2] if system.words.colours else players
-        for players in meetings
-    ]
-
-    def explain(player: int) -> Sequence[str]:
-        seed = {id_: ordinal(number) for id_, number in bracket.seed_numbers.items()}
-        match = next(match for match in stage.matches if player in match.staying)
-        others = (f"{section.labels[p]} {seed[p]}" for p in match.staying if p != player)
-        why = "The bracket was fixed at the start, so that the best seeds meet as late as possible."
-        if match.slot.role is Role.RESET:
-            why = "The final is played again, since each of the two has now lost once."
-        elif match.slot.part.endswith(LOSERS):
-            why = "Both have lost once, and the bracket fixes where each loser plays on."
-        return [listed([f"{section.labels[player]} is seeded {seed[player]}", *others]) + ".", why]
-
-    return NewRound(games_from(request, Pairing((), None, explain, tables=tables)), explain)
 
 
 def absences(section: Section, round_: int, games: Sequence[Game]) -> list[Game]:

@@ -12,9 +12,7 @@ from pairingsheet.event.wording import listed
 from pairingsheet.ranking.standings import Standings, rank_players
 from pairingsheet.rules.change import Change
 from pairingsheet.rules.divisions import split_by_division
-from pairingsheet.rules.next_round import playoff_round
 from pairingsheet.rules.progress import (
-    bracket_for,
     contenders,
     is_finished,
     playoff_of,
@@ -47,6 +45,8 @@ def drawn_matches(section: Section) -> list[Problem]:
 
 def next_playoff_round(change: Change, section: Section) -> tuple[int, Sequence[Game]]:
     """Return the playoff's next round and its games. Games typed for it by hand stay."""
+    from pairingsheet.rules.brackets import bracket_for, playoff_round
+
     bracket = playoff_of(section)
     if bracket is None:
         seeds = _choose_seeds(change, section)

@@ -7,8 +7,7 @@ from pairingsheet.event.problems import GameCell, Problem, Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import game_text
 from pairingsheet.pairing.bracket import Bracket
-from pairingsheet.rules.next_round import playoff_round
-from pairingsheet.rules.progress import bracket_for
+from pairingsheet.rules.brackets import bracket_for, playoff_round
 
 
 def repaired_playoff_round(section: Section, posted: Bracket) -> list[Game]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.players import present_among
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.sections import Section
-from pairingsheet.event.settings import Settings
-from pairingsheet.pairing import slots
-from pairingsheet.pairing.bracket import Bracket, bracket_of
-from pairingsheet.ranking.presence import field_of
+from pairingsheet.ranking.presence import players_who_count
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import Standings, places_of, rank_players
 from pairingsheet.rules.divisions import (
     after_playoff,
     ranked_with_divisions,
-    seeds_by_division,
     split_by_division,
 )
 from pairingsheet.systems.registry import system_of
+
+if TYPE_CHECKING:
+    from pairingsheet.pairing.bracket import Bracket
 
 
 def open_games(section: Section) -> list[Game]:
@@ -53,7 +53,7 @@ def standings_of(section: Section, rounds: int | None = None) -> Standings:
     return after_playoff(standings, places_of([*top, *rest], section.by_id))
 
 
-def playoff_of(section: Section, standings: Standings | None = None) -> Bracket | None:
+def playoff_of(section: Section, standings: Standings | None = None) -> "Bracket | None":
     """Return the bracket, once its first round has been paired."""
     if "bracket" not in section.worked_out:
         section.worked_out["bracket"] = _bracket_so_far(section, standings)
@@ -61,10 +61,12 @@ def playoff_of(section: Section, standings: Standings | None = None) -> Bracket 
     return bracket
 
 
-def _bracket_so_far(section: Section, standings: Standings | None) -> Bracket | None:
+def _bracket_so_far(section: Section, standings: Standings | None) -> "Bracket | None":
     games = [g for g in section.games if section.is_playoff(g.round) and g.second]
     if not games:
         return None
+    from pairingsheet.rules.brackets import bracket_for
+
     stored = sorted((p.playoff_seed, p.id) for p in section.players if p.playoff_seed)
     if len(stored) > 1:
         return bracket_for(section, [id_ for _, id_ in stored])
@@ -76,42 +78,11 @@ def _bracket_so_far(section: Section, standings: Standings | None) -> Bracket | 
     return bracket_for(section, [p.player.id for p in standings.places if p.player.id in chosen])
 
 
-def bracket_for(section: Section, seeds: Sequence[int]) -> Bracket:
-    rounds = section.settings.rounds
-    earliest = rounds + 1 if _everybody_has_last_round(section) else 0
-
-    def withdrawn(id_: int, round_: int) -> bool:
-        last = section.by_id[id_].last_round
-        return last is not None and earliest <= last < round_
-
-    games = [game for game in section.games if section.is_playoff(game.round) and game.second]
-    if divided := seeds_by_division(section, seeds):
-        plans = [
-            (name, len(own), _plan(section.settings, len(own))) for name, own in divided.items()
-        ]
-        seeds = [player for own in divided.values() for player in own]
-        return bracket_of(slots.side_by_side(plans), seeds, games, rounds + 1, withdrawn)
-    return bracket_of(_plan(section.settings, len(seeds)), seeds, games, rounds + 1, withdrawn)
-
-
-def _plan(settings: Settings, players: int) -> slots.Plan:
-    if settings.has_tables:
-        return slots.final_table(players, settings.table_size)
-    if settings.double_knockout:
-        return slots.double_knockout(players, reset=settings.final_reset)
-    return slots.knockout(players, third_place=settings.third_place)
-
-
-def _everybody_has_last_round(section: Section) -> bool:
-    """Whether this is an imported list, in which Last round is no withdrawal from the playoff."""
-    return all(player.last_round is not None for player in section.players)
-
-
 def contenders(standings: Standings) -> list[int]:
     """Return those who are still there for a playoff, in the order of the standings."""
     section = standings.scores.section
     rounds = section.settings.rounds
-    needed = rounds if _everybody_has_last_round(section) else rounds + 1
+    needed = rounds if section.everybody_has_last_round else rounds + 1
     staying = {
         player.id
         for player in present_among(section.players)
@@ -125,7 +96,7 @@ def qualifiers(standings: Standings) -> list[int]:
     system = system_of(standings.scores.settings)
     least = 1 if system.divisions and system.divisions.joint_seeds else 2
     fields = split_by_division(
-        standings, [player.id for player in field_of(standings.scores.section)]
+        standings, [player.id for player in players_who_count(standings.scores.section)]
     )
     staying = split_by_division(standings, contenders(standings))
     cuts = (

@@ -8,7 +8,8 @@ from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import LogLine, What, since_made
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.sections import Section
-from pairingsheet.rules.next_round import NewRound, make_round, playoff_round
+from pairingsheet.rules.brackets import playoff_round
+from pairingsheet.rules.next_round import NewRound, make_round
 from pairingsheet.rules.progress import playoff_of
 from pairingsheet.systems.registry import system_of
 

@@ -14,7 +14,7 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.values import clean_text, spelling_key
 from pairingsheet.event.wording import listed
-from pairingsheet.ranking.presence import field_of
+from pairingsheet.ranking.presence import players_who_count
 from pairingsheet.systems.reading import BY_SECTION, retyped
 from pairingsheet.systems.registry import SETTINGS, system_of
 
@@ -69,7 +69,7 @@ def _section(
 
 
 def _usual_rounds(section: Section) -> int:
-    there = replace(section, players=tuple(field_of(section)))
+    there = replace(section, players=tuple(players_who_count(section)))
     return system_of(section.settings).usual_rounds(there)
 
 
@@ -166,7 +166,7 @@ def with_sections_renamed(event: Event, renamed: Mapping[str, str]) -> Event:
         for line in event.log
     )
     named = {old.casefold(): new for old, new in renamed.items() if old and new}
-    return replace(event, setup=_renamed(event.setup, named), games=tuple(games), log=tuple(log))
+    return event._replace(setup=_renamed(event.setup, named), games=tuple(games), log=tuple(log))
 
 
 def _renamed(setup: Setup, renamed: Mapping[str, str]) -> Setup:

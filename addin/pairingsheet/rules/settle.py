@@ -157,4 +157,4 @@ def _freeze_automatic_settings(change: Change) -> None:
 
 def _remember_frozen(change: Change, frozen: Mapping[SettingCell, str]) -> None:
     if frozen != change.event.setup.frozen:
-        change.event = replace(change.event, setup=replace(change.event.setup, frozen=frozen))
+        change.event = change.event._replace(setup=replace(change.event.setup, frozen=frozen))

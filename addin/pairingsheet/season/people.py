@@ -18,7 +18,7 @@ _SHORTEST_WITH_TYPO = 5  # letters; Tom and Tim are two people
 
 
 @dataclass(frozen=True)
-class Finish:
+class EventResult:
     """How one player ended one event. `level` players share `place`, this one included."""
 
     player: Player
@@ -29,7 +29,7 @@ class Finish:
 
 @dataclass
 class Person:
-    finishes: dict[int, Finish] = field(default_factory=dict)  # by the event's index
+    finishes: dict[int, EventResult] = field(default_factory=dict)  # by the event's index
     numbers: dict[str, str] = field(default_factory=dict)  # by kind of ID number
 
     @property
@@ -65,7 +65,7 @@ def id_numbers(player: Player) -> dict[str, str]:
     return {kind: text for kind, text in plain.items() if any(map(str.isdigit, text))}
 
 
-def match_people(events: Sequence[Sequence[Finish]], answers: Answers) -> list[Person]:
+def match_people(events: Sequence[Sequence[EventResult]], answers: Answers) -> list[Person]:
     """Join the finishes that belong to one player."""
     people = [
         Person({index: finish}, id_numbers(finish.player))

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from pairingsheet.event.players import Player
 from pairingsheet.ranking.standings import NO_PLACE, Standings, shared_ranks
-from pairingsheet.season.people import Finish, Person
+from pairingsheet.season.people import EventResult, Person
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class SeasonRow:
     total: Fraction
 
 
-def finishes_in(standings: Standings) -> list[Finish]:
+def finishes_in(standings: Standings) -> list[EventResult]:
     """Place those who took part in a section. A player who moved counts in the new section."""
     section = standings.scores.section
     took_part = {player for game in section.games if game.is_pairing for player in game.players}
@@ -35,7 +35,7 @@ def finishes_in(standings: Standings) -> list[Finish]:
         for place in standings.places
         if place.player.id in took_part and place.player.section == section.name
     ]
-    finishes: list[Finish] = []
+    finishes: list[EventResult] = []
     ahead: Counter[str] = Counter()
     for (division, rank), group in groupby(
         places, lambda place: (standings.ranked_in(place.player.id), place.rank)
@@ -44,13 +44,13 @@ def finishes_in(standings: Standings) -> list[Finish]:
         place = NO_PLACE if rank == NO_PLACE else ahead[division] + 1
         ahead[division] += len(level)
         finishes += [
-            Finish(player, place, len(level), Fraction(standings.points[player.id] or 0))
+            EventResult(player, place, len(level), Fraction(standings.points[player.id] or 0))
             for player in level
         ]
     return finishes
 
 
-def event_points(finish: Finish, options: SeasonOptions) -> Fraction:
+def event_points(finish: EventResult, options: SeasonOptions) -> Fraction:
     """Return the season's points for one finish.
 
     Players who share a place share the points of all the places that they cover.

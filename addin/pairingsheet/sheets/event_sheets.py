@@ -113,12 +113,12 @@ class EventSheets:
         if saved.wishes and not self.wishes.wanted:
             self.notes.append("The Wishes sheet has been deleted, so its wishes no longer count.")
         typed = Event(now, tuple(players), tuple(games), tuple(self.wishes.wishes))
-        self.typed = replace(typed, log=(*self.log.lines, *self._lost_lines(typed)))
+        self.typed = typed._replace(log=(*self.log.lines, *self._lost_lines(typed)))
         if saved.known:
             self.last = last_event(saved, former, self.typed, self.wishes.texts)
         else:  # only a row without an ID is known to be new
             seen = self.roster.had_id | players_in(games)
-            self.last = replace(self.typed, players=tuple(p for p in players if p.id in seen))
+            self.last = self.typed._replace(players=tuple(p for p in players if p.id in seen))
 
     def _lost_lines(self, event: Event) -> list[LogLine]:
         if event.has_started and not self.saved.known:

@@ -1,7 +1,6 @@
 """The workbook's format number: the lowest at which every version reads it rightly."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from pairingsheet.event.events import Event
 from pairingsheet.event.problems import Refused, SettingCell
@@ -54,7 +53,7 @@ def format_of(event: Event, sections: Sequence[Section]) -> int:
     if known == setup.typed:
         return 1
     try:
-        as_first_read = sections_of(replace(event, setup=read_setup(known)))
+        as_first_read = sections_of(event._replace(setup=read_setup(known)))
     except Refused:
         return 2
     return 1 if list(map(_in_force, as_first_read)) == list(map(_in_force, sections)) else 2

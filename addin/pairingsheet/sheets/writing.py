@@ -2,14 +2,12 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from pairingsheet.books.book import HEADING_ROW, SPARE_SHEET
 from pairingsheet.event.events import Event
 from pairingsheet.event.log import LogLine
 from pairingsheet.event.sections import Section
 from pairingsheet.event.setup import Setup
-from pairingsheet.pairing.bracket import Bracket
 from pairingsheet.ranking.standings import Standings
 from pairingsheet.rules.progress import playoff_of
 from pairingsheet.sheets.drawn import timer
@@ -76,10 +74,10 @@ def write_event(
     log = sheets.log.stamped(event.log, now)
     drawings = drawings_of(sheets, standings, log)
     banner, starts = next_step(standings, log), _start_scores(sections)
-    brackets = [(section, b) for section in sections if (b := playoff_of(section))]
+    has_bracket = any(map(playoff_of, sections))
     has_teams = any(player.members for player in event.players)
-    _reserve_names(sheets, systems, bool(brackets), has_teams)
-    saved = sheets.saved.after(replace(event, log=log), sections, sheets.wishes.texts)
+    _reserve_names(sheets, systems, has_bracket, has_teams)
+    saved = sheets.saved.after(event._replace(log=log), sections, sheets.wishes.texts)
     saved.format = format_of(event, sections)
     lists = _lists(event.setup, sections) | (sheets.boards.lists(event) if sheets.boards else {})
 
@@ -104,7 +102,7 @@ def write_event(
         sheets.results.write(formatter, event, systems)
         if sheets.boards and (has_teams or sheets.boards.table.grid):
             sheets.boards.write(formatter, event, shared_words(systems))
-    _draw_sheets(formatter, drawings, standings, brackets, saved.headings)
+    _draw_sheets(formatter, drawings, standings, saved.headings)
     memory.end_writing(book, saved)
 
 
@@ -112,7 +110,6 @@ def _draw_sheets(
     formatter: SheetFormatter,
     drawings: Sequence[Drawing],
     standings: Sequence[Standings],
-    brackets: Sequence[tuple[Section, Bracket]],
     drawn: dict[str, list[str]],
 ) -> None:
     book, info = formatter.book, formatter.info
@@ -121,12 +118,14 @@ def _draw_sheets(
     for drawing in (table, *others):
         draw(formatter, drawing, drawn)
     draw_ratings(formatter, standings, table, drawn)
+    sections = [each.scores.section for each in standings]
+    brackets = [(section, bracket) for section in sections if (bracket := playoff_of(section))]
     if brackets or drawn.get(BRACKET):
         from pairingsheet.sheets.drawn.bracket import draw_bracket
 
         draw_bracket(formatter, brackets)
         drawn[BRACKET] = [BRACKET]
-    draw_help(formatter, [each.scores.settings for each in standings])
+    draw_help(formatter, [section.settings for section in sections])
     changed = formatter.update_fingerprint(timer.TIMER, info.round_minutes)
     if changed or timer.TIMER not in book.sheet_names():
         timer.draw_timer(book, info.theme, info.round_minutes)

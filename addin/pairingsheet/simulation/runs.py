@@ -65,7 +65,7 @@ def play_out(section: Section, skills: Skills, draws: float | None, number: int)
                 break
             setup = change.event.setup.with_values(rounds=section.paired_rounds)
             games = section.before(section.paired_rounds + 1).games
-            change.event, ended_early = replace(change.event, setup=setup, games=games), True
+            change.event, ended_early = change.event._replace(setup=setup, games=games), True
     section = accept(start, change.event, AGREED_TO_ALL).sections[0]
     standings, bracket = standings_of(section), playoff_of(section)
     cut = bracket.seeds if bracket else _leaders(standings)
@@ -81,7 +81,7 @@ def _play_open_games(change: Change, skills: Skills, draws: float | None) -> Sec
         else game
         for game in change.event.games
     )
-    change.event = replace(change.event, games=games)
+    change.event = change.event._replace(games=games)
     return change.sections[0]
 
 

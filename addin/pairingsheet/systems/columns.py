@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from pairingsheet.event import cell_text, values
+from pairingsheet.event import cell_text, dates, go_ranks, values
 from pairingsheet.event.cell_text import readable, whole_between
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.players import Player
@@ -61,7 +61,7 @@ _counting = whole_between(1, 99_999)
 COLUMNS = (
     C(NAME, 30, "name", _read_name, shown=True, choices="Past players"),
     C(TEAM, 24, "team", _read_name, optional=True),
-    C("Rank", 8, "rank", values.read_rank, values.rank_text, optional=True),
+    C("Rank", 8, "rank", go_ranks.read_rank, go_ranks.rank_text, optional=True),
     C("Rating", 9, "rating", values.read_rating, _rating_cell, numeric=True, shown=True),
     C("Club", 22, "club", shown=True),
     C("Country", 10, "country"),
@@ -69,7 +69,7 @@ COLUMNS = (
     C("FIDE ID", 12, "fide_id", optional=True, logged=False),
     C("US Chess ID", 13, "us_chess_id", optional=True, logged=False),
     C("Sex", 6, "sex", _read_sex, logged=False),
-    C("Born", 12, "born", values.read_birth, logged=False),
+    C("Born", 12, "born", dates.read_birth, logged=False),
     C("EGD PIN", 11, "egd_pin", optional=True, logged=False),
     C("Start correction", 16, "start_correction", whole_between(-40, 40),
       numeric=True, optional=True),

@@ -43,7 +43,7 @@ def groups() -> System:
         exports=(),
         schedule=stage.schedule,
         automatic_settings=automatic,
-        doubts=stage.doubts,
+        doubts=stage.group_warnings,
         divisions=Divisions(
             "Group", stage.groups_of, ranked_apart=True, joint_seeds=stage.seeds_from_groups
         ),

@@ -1,8 +1,8 @@
 """The Pokémon Trading Card Game: a Swiss with its own percentages, and age divisions."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
@@ -27,8 +27,7 @@ SETTINGS = (
 # fmt: on
 
 
-@dataclass(frozen=True)
-class PokemonOptions:
+class PokemonOptions(NamedTuple):
     season: int | None = None
 
 

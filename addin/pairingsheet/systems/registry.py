@@ -92,7 +92,7 @@ def _with_scores(name: str, at_tables: bool) -> System:
     if not at_tables:
         return replace(system, scoring=with_margins(system.scoring), exports=())
     # What a chess system shows beside its standings is about chess ratings.
-    plain = replace(system.scoring, extras=lambda _: ()) if system.words.colours else system.scoring
+    plain = system.scoring._replace(extras=lambda _: ()) if system.words.colours else system.scoring
     tie_breaks = ("DIFF", "FOR", "MUT") if system.has_setting("Tie-breaks") else ()
     return replace(
         system,

@@ -6,7 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pairingsheet.event import values
+from pairingsheet.event import dates
 from pairingsheet.event.cell_text import fraction_text, one_of, whole_between
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.values import clean_text, read_number, read_yes_no
@@ -70,7 +70,7 @@ def number(least: int, most: int) -> CellFormat:
 def _read_date(cell: object) -> str:
     """Read a date, or keep the words: any will do for a date that is only printed."""
     try:
-        return values.read_date(cell)
+        return dates.read_date(cell)
     except Unreadable:
         return clean_text(cell)
 

@@ -1,7 +1,6 @@
 """The US Chess Swiss."""
 
 import re
-from dataclasses import replace
 
 from pairingsheet.event.options import HalfByeOptions, RatingOptions, SchoolTeamOptions
 from pairingsheet.event.problems import Unreadable
@@ -76,7 +75,7 @@ def us_chess() -> System:
         ),
         pair_us_chess,
         seat_us_chess,
-        replace(with_us_tie_breaks(SWISS, own_sb=True), extras=estimate_extras),
+        with_us_tie_breaks(SWISS, own_sb=True)._replace(extras=estimate_extras),
         Sample("Maple Falls Spring Open", "Maple Falls", 1840, 53, has_draws=True),
         (*rows, *_OWN_WORDING, *_OWN),
         columns=(US_CHESS_ID, "Title", "FIDE ID"),

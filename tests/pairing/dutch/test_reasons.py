@@ -15,7 +15,7 @@ from pairingsheet.pairing.dutch.field import Field
 from pairingsheet.pairing.dutch.search import Decision, decide_all
 from pairingsheet.pairing.rounds import Request
 from pairingsheet.ranking.scorecards import Side
-from tests.support.dutch_events import field_of, random_event
+from tests.support.dutch_events import players_who_count, random_event
 
 
 class Facts:
@@ -172,7 +172,7 @@ def test_the_rule_named_is_the_one_that_the_best_alternative_loses_on():
 def test_a_transposition_for_colour_in_words():
     games = [Game(1, 1, 5, FIRST_WINS), Game(1, 6, 2, SECOND_WINS)]
     games += [Game(1, 3, 7, FIRST_WINS), Game(1, 8, 4, SECOND_WINS)]
-    pairing = pair_dutch(Request(field_of(9, games), 2, range(1, 9)))
+    pairing = pair_dutch(Request(players_who_count(9, games), 2, range(1, 9)))
     assert pairing.explain(1) == [
         "P1 plays P4: both have 1 point.",
         "Top half against bottom half would give P3 as the opponent, but that would have left "

@@ -8,7 +8,7 @@ from pairingsheet.exchange.trf import read_trf
 from pairingsheet.pairing.dutch import pair_dutch
 from pairingsheet.pairing.rounds import Request
 from tests.support.data import data_files
-from tests.support.dutch_events import boards_of, field_of, random_event
+from tests.support.dutch_events import boards_of, players_who_count, random_event
 from tests.support.dutch_oracle import gacrux_boards
 
 
@@ -58,7 +58,7 @@ def test_a_player_without_any_opponent_keeps_their_place_in_the_order_of_exchang
     apart = {1: (4, 7, 8, 10, 11), 3: (5, 6, 10, 11), 4: (5, 7, 8, 10, 11), 5: (8, 10, 11)}
     apart |= {2: (1, *range(3, 12)), 6: (7, 10), 7: (9, 10, 11), 8: (9, 11), 9: (10,)}
     pairs = (frozenset((a, b)) for a, others in apart.items() for b in others)
-    section = field_of(11, wishes=[Wish(pair, frozenset({1})) for pair in pairs])
+    section = players_who_count(11, wishes=[Wish(pair, frozenset({1})) for pair in pairs])
     request = Request(section, 1, range(1, 12))
     expected = {(1, 6), (3, 8), (5, 7), (9, 4), (11, 10), (2, 0)}
     assert boards_of(pair_dutch(request)) == gacrux_boards(request) == expected

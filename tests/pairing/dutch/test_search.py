@@ -13,7 +13,7 @@ from pairingsheet.pairing.dutch.entrants import ranked_entrants
 from pairingsheet.pairing.dutch.field import Field
 from pairingsheet.pairing.dutch.search import decide_all
 from pairingsheet.pairing.dutch.weighing import Reach, _remainder_order, _Weighing, pair_by_weighing
-from tests.support.dutch_events import field_of, played, random_event
+from tests.support.dutch_events import played, players_who_count, random_event
 
 
 def decisions_of(event):
@@ -40,7 +40,7 @@ def test_counting_and_weighing_agree(monkeypatch):
 
 
 def test_large_brackets_need_no_weighing():
-    event = played(field_of(1001, rounds=9), random.Random(1))
+    event = played(players_who_count(1001, rounds=9), random.Random(1))
     large = [d.bracket for d in decisions_of(event) if len(d.bracket.players) > 50]
     assert len(large) > 40
     assert all(pair_by_counting(bracket) is not None for bracket in large)
@@ -70,7 +70,7 @@ def test_with_large_clubs_the_shortcuts_agree_with_weighing_the_whole_field(club
     several_floaters = 0
     for seed in range(4):
         chance = random.Random(seed)
-        section = with_clubs(field_of(30 + seed % 2, rounds=5), chance, *clubs)
+        section = with_clubs(players_who_count(30 + seed % 2, rounds=5), chance, *clubs)
         for bracket, pairs, floaters in decisions_of(played(section, chance)):
             assert sorted(pairs) == by_weighing_the_whole_field(bracket), seed
             assert sorted(pair_by_weighing(bracket)) == sorted(pairs), seed
@@ -81,7 +81,7 @@ def test_with_large_clubs_the_shortcuts_agree_with_weighing_the_whole_field(club
 @pytest.mark.parametrize("clubs", [(100,), (97,), (100, 100)])
 def test_large_clubs_that_are_kept_apart_need_no_weighing(clubs):
     chance = random.Random(1)
-    section = with_clubs(field_of(201, rounds=5), chance, *clubs)
+    section = with_clubs(players_who_count(201, rounds=5), chance, *clubs)
     decisions = list(decisions_of(played(section, chance, absences=0)))
     assert max(len(decision.floaters) for decision in decisions) > 3
     assert all(pair_by_counting(decision.bracket) is not None for decision in decisions)

@@ -63,7 +63,7 @@ class NewBook:
             sheet.add(
                 TOGETHER if wish.together else APART, sorted(wish.players), wish.rounds, names
             )
-        change.event = replace(event, setup=change.event.setup)
+        change.event = event._replace(setup=change.event.setup)
         self.set_sections(change)
 
     def set_sections(self, change: Change) -> None:
@@ -127,7 +127,7 @@ def new_workbook(
     if opened.event.games:
         with opened.change() as change:
             rows = sorted(change.event.games, key=lambda g: (g.round, not g.board, g.board or 0))
-            change.event = replace(change.event, games=tuple(rows))
+            change.event = change.event._replace(games=tuple(rows))
     extra = (
         partial(past.write_past, players=known, events=past_events(earlier, path.parent))
         if earlier

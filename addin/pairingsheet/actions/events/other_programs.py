@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.event.problems import SettingCell, Unreadable
@@ -27,7 +26,7 @@ class ImportedFile:
             tie_breaks=stated.tie_breaks or usual.tie_breaks,
             pairing_method=stated.pairing_method or usual.pairing_method,
         )
-        self.event = replace(imported.event, setup=setup)
+        self.event = imported.event._replace(setup=setup)
         typed = unusual_settings(setup).items()
         self.settings = {cell: text for cell, text in typed if self._fits_setup(cell, text)}
 

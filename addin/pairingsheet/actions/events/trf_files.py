@@ -1,7 +1,6 @@
 """Pairing and checking a TRF file, as FIDE's engines do, with no workbook."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import Reply
@@ -41,4 +40,4 @@ def check_trf(path: Path, progress: Callable[[str], None]) -> Reply:
 
     section, notes = _section_in(path)
     reply = check_rounds([section], (), progress)
-    return replace(reply, notes=[*notes, *reply.notes])
+    return reply._replace(notes=[*notes, *reply.notes])

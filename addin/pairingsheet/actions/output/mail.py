@@ -51,7 +51,7 @@ def _copy_to_send(opened: OpenEvent, all_details: bool) -> bytes:
     typed = {cell: text for cell, text in event.setup.typed.items() if cell.label != "Logo"}
     new = NewBook(typed, opened.context)
     with new.opened.change() as change:
-        new.adopt(change, replace(event, log=log))
+        new.adopt(change, event._replace(log=log))
     played = any(section.scored_rounds or section.paired_rounds > 1 for section in opened.sections)
     return new.finish(STANDINGS if played else ROUNDS).as_bytes()
 
@@ -69,4 +69,4 @@ def _without_private_details(opened: OpenEvent) -> Event:
         )
         for player in event.players
     ]
-    return replace(event, players=tuple(players))
+    return event._replace(players=tuple(players))

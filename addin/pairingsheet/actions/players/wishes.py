@@ -1,7 +1,6 @@
 """Keep apart, and Pair together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
@@ -36,7 +35,7 @@ def add_wish(
     kind = TOGETHER if together else APART
     with opened.change() as change:
         added = opened.sheets.wishes.add(kind, who, wanted, names)
-        change.event = replace(change.event, wishes=(*change.event.wishes, *added))
+        change.event = change.event._replace(wishes=(*change.event.wishes, *added))
     opened.save()
     return opened.reply(f"{kind.capitalize()}: {shown}. Rounds: {rounds_text(wanted) or 'all'}.")
 

@@ -14,7 +14,7 @@ from pairingsheet.ranking.categories import read_category
 from pairingsheet.reports.season import season_table
 from pairingsheet.reports.tables import Table
 from pairingsheet.rules.progress import is_settled
-from pairingsheet.season.people import Finish, match_people, near_misses
+from pairingsheet.season.people import EventResult, match_people, near_misses
 from pairingsheet.season.table import SeasonRow, finishes_in, season_rows
 from pairingsheet.sheets.inputs.season import EVENTS, SAME_PLAYER, ListedEvent, SeasonSheets
 
@@ -26,7 +26,7 @@ class PlayedEvent:
     """All that is kept of an event's workbook."""
 
     info: EventInfo
-    finishes: Sequence[Finish]
+    finishes: Sequence[EventResult]
     is_over: bool
 
 

@@ -62,7 +62,7 @@ def season_of_folder(context: ActionContext, path: Path) -> Reply:
     notes = [f"To leave an event out, delete its row on {EVENTS}.", *reply.notes]
     if left_out:
         notes.append(f"Left out, as they are no tournaments or have problems: {listed(left_out)}.")
-    return replace(reply, notes=notes)
+    return reply._replace(notes=notes)
 
 
 def update_season(context: ActionContext) -> Reply:
@@ -82,7 +82,7 @@ def _make(context: ActionContext, path: Path, work: Callable[[ActionContext], Re
     is_wide = len(reply.tables[0].columns) > COLUMNS_UPRIGHT
     book.set_paper(None, landscape=[SEASON] if is_wide else [], one_page=[SEASON_SETUP])
     book.save(path, replace=False)
-    return replace(reply, done=f"Made {path.name}. {reply.done}", opened=path)
+    return reply._replace(done=f"Made {path.name}. {reply.done}", opened=path)
 
 
 def _sheets_of(context: ActionContext) -> SeasonSheets:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from pairingsheet.event.values import HIGHEST_RANK, LOWEST_RANK
+from pairingsheet.event.go_ranks import HIGHEST_RANK, LOWEST_RANK
 from pairingsheet.exchange.egd.lines import Line
 from pairingsheet.ranking.standings import Standings
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from pairingsheet.event.go_ranks import read_rank
 from pairingsheet.event.limits import MAX_ROUNDS
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.values import clean_text, read_rank
+from pairingsheet.event.values import clean_text
 from pairingsheet.exchange.egd import fields
 
 _RANK = re.compile(r"[0-9]{1,2}[kdp]", re.IGNORECASE)

@@ -10,6 +10,7 @@ from typing import Any
 from pairingsheet.event import results
 from pairingsheet.event.events import Event
 from pairingsheet.event.games import Game
+from pairingsheet.event.go_ranks import rank_text
 from pairingsheet.event.limits import MAX_TIE_BREAKS
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Problem, Unreadable
@@ -18,7 +19,6 @@ from pairingsheet.event.settings import Settings
 from pairingsheet.event.setup import Setup
 from pairingsheet.event.spelling import read_result
 from pairingsheet.event.surnames import surname_first
-from pairingsheet.event.values import rank_text
 from pairingsheet.event.wording import listed
 from pairingsheet.exchange.egd import fields, remarks
 from pairingsheet.exchange.egd.file import ResultsFile
@@ -70,7 +70,7 @@ class _EventMaker:
             standings = standings_before_playoff(sections_of(event)[0])
             codes = tuple(printed_tie_breaks(self._lines, reading.column, standings))
             if codes != event.setup.shared.tie_breaks[: len(codes)]:
-                event = replace(event, setup=event.setup.with_values(tie_breaks=codes))
+                event = event._replace(setup=event.setup.with_values(tie_breaks=codes))
         self._notes.append(
             Problem(self._name, _reading_text(reading, event.setup.shared.tie_breaks))
         )

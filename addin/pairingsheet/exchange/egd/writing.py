@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from pairingsheet.event.go_ranks import rank_text
 from pairingsheet.event.options import GoOptions
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind, Outcome, Result
@@ -9,7 +10,6 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.spelling import result_text
 from pairingsheet.event.surnames import surname_first
-from pairingsheet.event.values import rank_text
 from pairingsheet.event.wording import number_text
 from pairingsheet.exchange.egd import fields, remarks
 from pairingsheet.ranking.go import bar_of, rank_of

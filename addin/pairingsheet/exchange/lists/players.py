@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pairingsheet.event.dates import read_birth
+from pairingsheet.event.go_ranks import read_rank
 from pairingsheet.event.headings import heading_key
 from pairingsheet.event.limits import MAX_PLAYERS
 from pairingsheet.event.problems import Problem, Refused, Unreadable
 from pairingsheet.event.surnames import SURNAME
-from pairingsheet.event.values import clean_text, read_birth, read_rank, read_rating
+from pairingsheet.event.values import clean_text, read_rating
 from pairingsheet.exchange.lists import columns
 from pairingsheet.exchange.lists.bare import bare_list, numbered_columns
 from pairingsheet.exchange.lists.blocks import players_table

@@ -1,7 +1,6 @@
 """TRF has no board numbers, so the games are put in the order that their system recommends."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 
 from pairingsheet.event.events import Event
@@ -11,7 +10,7 @@ from pairingsheet.exchange.trf.point_scale import PARTS, worth_in_parts
 
 
 def with_board_numbers(event: Event, *, all_play_all: bool) -> Event:
-    return replace(event, games=tuple(_numbered(event, all_play_all)))
+    return event._replace(games=tuple(_numbered(event, all_play_all)))
 
 
 def _numbered(event: Event, all_play_all: bool) -> Iterator[Game]:

@@ -90,8 +90,7 @@ def with_notes(event: Event, records: Records, kind: str = "player") -> Event:
         p.id: _player_with_note(p, notes.get(p.id, {}), paired.get(p.id, [])) for p in event.players
     }
     games = (_game_with_note(game, notes.get(game.first, {})) for game in event.games)
-    return replace(
-        event,
+    return event._replace(
         setup=_setup_with_note(event.setup, notes.get(None, {})),
         players=tuple(players.values()),
         games=tuple(

@@ -55,8 +55,7 @@ def with_withdrawals(event: Event) -> Event:
         # One absence alone is no withdrawal: the event may yet be given more rounds.
         if last <= paired < rounds - 1 and last:
             last_rounds[player.id] = last
-    return replace(
-        event,
+    return event._replace(
         players=tuple(
             replace(p, last_round=last_rounds[p.id]) if p.id in last_rounds else p
             for p in event.players

@@ -1,7 +1,7 @@
 """Score groups in their order, and the games that fold or split would like in them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from pairingsheet.event.lots import in_order_of_lot
@@ -49,7 +49,7 @@ def by_standing(tally: Tally, entrants: Mapping[int, Entrant]) -> list[int]:
     section = tally.scores.section
     scoring = GO_SWISS
     if tally.mcmahon:
-        scoring = replace(MCMAHON, lead=lambda _: MCMAHON.tie_break("MMS"))
+        scoring = MCMAHON._replace(lead=lambda _: MCMAHON.tie_break("MMS"))
     ranks = rank_players(tally.scores, scoring).ranks
 
     def key(id_: int) -> tuple[int, bool, float]:

@@ -1,10 +1,9 @@
 """The best round for a whole field: what every system wants, and then what its own costs say."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence, Set
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
@@ -28,8 +27,7 @@ MEET_AGAIN = "{} meet again: no pairing of this round has fewer rematches."
 NOT_KEPT_APART = "{} were to be kept apart, but that wish could not be met in this round."
 
 
-@dataclass(frozen=True)
-class Matched:
+class Matched(NamedTuple):
     pairs: list[tuple[int, int]]
     bye: int | None
     rematches: list[tuple[int, int]]

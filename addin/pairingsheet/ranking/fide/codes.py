@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -98,10 +97,10 @@ def _takes_modifiers(rule: Rule, modifiers: list[str]) -> bool:
 def _modified(variant: Variant, modifier: str) -> tuple[Variant, str]:
     amount = int(modifier[1:] or 0)
     return {
-        "C": (replace(variant, cut_low=amount), f"Cut-{amount}"),
-        "M": (replace(variant, cut_low=amount, cut_high=amount), f"Median-{amount}"),
-        "L": (replace(variant, limit=amount), f"(limit {amount / 2:+g})"),
-        "P": (replace(variant, forfeits_played=True), "(forfeits as played)"),
-        "F": (replace(variant, fore=True), "(last round drawn)"),
-        "R": (replace(variant, reverse=True), "(reversed)"),
+        "C": (variant._replace(cut_low=amount), f"Cut-{amount}"),
+        "M": (variant._replace(cut_low=amount, cut_high=amount), f"Median-{amount}"),
+        "L": (variant._replace(limit=amount), f"(limit {amount / 2:+g})"),
+        "P": (variant._replace(forfeits_played=True), "(forfeits as played)"),
+        "F": (variant._replace(fore=True), "(last round drawn)"),
+        "R": (variant._replace(reverse=True), "(reversed)"),
     }[modifier[0]]

@@ -1,10 +1,9 @@
 """The modifiers of a tie-break."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(NamedTuple):
     """A tie-break's modifiers (art. 14), and the kind of event that it is used in."""
 
     all_play_all: bool = False

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from functools import cache
 
-from pairingsheet.event.results import Outcome
+from pairingsheet.event.results import HALVES, Outcome
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import HALVES, Scores
+from pairingsheet.ranking.scorecards import Scores
 
 
 def _values(scores: Scores, groups: Ties) -> Values:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from pairingsheet.event.results import HALVES
 from pairingsheet.event.wording import counted, points_text
 from pairingsheet.ranking.go.tally import Tally
-from pairingsheet.ranking.scorecards import HALVES
 
 
 class Worked(NamedTuple):

@@ -1,13 +1,12 @@
 """The figures of a Go wall list, and the two ways of scoring that use them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from pairingsheet.event.options import GoOptions
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.results import Kind
+from pairingsheet.event.results import HALVES, Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, number_text, points_text
 from pairingsheet.ranking.figures import Figure, Scoring, Shape, Ties, Values
@@ -16,7 +15,7 @@ from pairingsheet.ranking.go.encounter import DIRECT_ENCOUNTER
 from pairingsheet.ranking.go.opponents import Worked
 from pairingsheet.ranking.go.starts import rating_of
 from pairingsheet.ranking.go.tally import Tally
-from pairingsheet.ranking.scorecards import HALVES, Entry, Scores
+from pairingsheet.ranking.scorecards import Entry, Scores
 
 Rule = Callable[[Tally, int], Worked]
 
@@ -102,7 +101,7 @@ def _figure(code: str, name: str, rule: Rule, shape: Shape, mcmahon: bool) -> Fi
 def _scoring(mcmahon: bool) -> Scoring:
     figures = [*(_figure(*rule, mcmahon) for rule in _RULES), DIRECT_ENCOUNTER, RATING]
     by_code = {figure.code.upper(): figure for figure in figures}
-    points = replace(by_code["WINS"], code="points", name="Points")
+    points = by_code["WINS"]._replace(code="points", name="Points")
 
     def tie_break(code: str) -> Figure:
         plain = "".join(code.upper().split()).replace("–", "-").replace("−", "-")

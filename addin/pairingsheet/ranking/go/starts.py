@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from math import floor
 
+from pairingsheet.event.go_ranks import HIGHEST_RANK, LOWEST_RANK
 from pairingsheet.event.options import GoOptions
 from pairingsheet.event.players import Player
 from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
-from pairingsheet.event.values import HIGHEST_RANK, LOWEST_RANK
-from pairingsheet.ranking.presence import field_of
+from pairingsheet.ranking.presence import players_who_count
 
 SHODAN_RATING = 2100
 RATING_PER_RANK = 100
@@ -43,7 +43,7 @@ def suggested_bar(section: Section) -> int:
     """
     settings, go = section.settings, section.settings.options_of(GoOptions)
     rounds = settings.rounds or USUAL_ROUNDS
-    starters = (player for player in field_of(section) if player.first_round == 1)
+    starters = (player for player in players_who_count(section) if player.first_round == 1)
     ranks = sorted(max(go.floor, rank_of(player, settings)) for player in starters)
 
     def misfit(bar: int) -> tuple[bool, float, int]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.event.results import HALVES, Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
 from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.matches.points import matches_of
-from pairingsheet.ranking.scorecards import FULL_BYES, HALVES, Entry, Scores, Side, cached_in_scores
+from pairingsheet.ranking.scorecards import FULL_BYES, Entry, Scores, Side, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 # From a team's half points on each board to a key that sorts the better team first.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pairingsheet.event.problems import Unreadable
@@ -81,17 +80,17 @@ def tie_break(text: str, *, all_play_all: bool) -> Figure:
         rule = RULES["SSSC"]._replace(figure=partial(score_and_schedule, int(divisor[2])))
         rest = plain.replace(f"/K{divisor[2]}", "", 1)
         figure = individual.tie_break(rest, all_play_all=all_play_all, rules={"SSSC": rule})
-        return replace(figure, code=f"{figure.code}/K{divisor[2]}")
+        return figure._replace(code=f"{figure.code}/K{divisor[2]}")
     base, score, modifiers = re.findall(r"^([A-Z]*)(?::([MG]P))?(.*)", plain)[0]
     if base in RULES and score:
         raise Unreadable(f'"{text}" is not a tie-break: {base} takes neither :MP nor :GP.')
     rules = RULES | individual.RULES
     figure = individual.tie_break(base + modifiers, all_play_all=all_play_all, rules=rules)
     if base in RULES:
-        return replace(figure, code=figure.code.replace("MPVGP", "MPvGP"))
+        return figure._replace(code=figure.code.replace("MPVGP", "MPvGP"))
     view, words = _VIEWS[score]
     code = re.sub("^[A-Z]+", rf"\g<0>:{score}", figure.code) if score else figure.code
-    figure = _in_score(view, replace(figure, code=code, name=figure.name + words))
+    figure = _in_score(view, figure._replace(code=code, name=figure.name + words))
     if base not in ("WIN", "WON"):
         return figure
     return _counting_games(figure, score, over_the_board=base == "WON")
@@ -99,8 +98,7 @@ def tie_break(text: str, *, all_play_all: bool) -> Figure:
 
 def _in_score(view: View, figure: Figure) -> Figure:
     working = figure.working
-    return replace(
-        figure,
+    return figure._replace(
         values=lambda scores, groups: figure.values(view(scores), groups),
         working=working and (lambda scores, team: working(view(scores), team)),
     )
@@ -118,8 +116,7 @@ def _counting_games(matches: Figure, score: str, *, over_the_board: bool) -> Fig
         explain = chosen(scores).working
         return explain(scores, team) if explain else ""
 
-    return replace(
-        matches,
+    return matches._replace(
         values=lambda scores, groups: chosen(scores).values(scores, groups),
         working=working,
     )
@@ -138,4 +135,4 @@ SWISS = Scoring(
     extras=_other_score,
     ranked_in=points.primary,
 )
-ROUND_ROBIN = replace(SWISS, tie_break=partial(tie_break, all_play_all=True))
+ROUND_ROBIN = SWISS._replace(tie_break=partial(tie_break, all_play_all=True))

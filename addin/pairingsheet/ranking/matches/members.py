@@ -61,7 +61,7 @@ def as_individuals(section: Section) -> Section:
     )
 
 
-def least_games(section: Section, rounds: int) -> int:
+def min_games(section: Section, rounds: int) -> int:
     """Return how many games a player needs for a place, after so many rounds."""
     chosen = section.settings.options_of(TeamOptions).board_prize_games
     if chosen is not None:
@@ -74,7 +74,7 @@ def least_games(section: Section, rounds: int) -> int:
 def places_by_board(section: Section, rounds: int) -> list[list[BoardPlace]]:
     """Return each board's players in order. They compete by their place in the team's list."""
     scores = scores_after(as_individuals(section), rounds)
-    options, least = section.settings.options_of(TeamOptions), least_games(section, rounds)
+    options, least = section.settings.options_of(TeamOptions), min_games(section, rounds)
     ratings = known_ratings(scores)
     boards: list[list[BoardPlace]] = []
     for team in section.players:

@@ -9,12 +9,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from pairingsheet.event.players import Player
-from pairingsheet.event.results import Kind
+from pairingsheet.event.results import HALVES, Kind
 from pairingsheet.event.time_controls import read_time_control
 from pairingsheet.event.us_chess_options import RATED_GAMES, UsChessOptions, own_cell
 from pairingsheet.event.wording import counted, number_text
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import HALVES, Scorecard, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scorecard, Scores, cached_in_scores
 
 ESTABLISHED = 50  # earlier games, where the Roster does not say
 FEW_GAMES = 8  # up to so many earlier games, the special formula holds

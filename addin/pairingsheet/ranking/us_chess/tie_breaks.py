@@ -1,17 +1,16 @@
 """The tie-breaks of 34E. They treat unplayed games in their own way, which is not FIDE's."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
 from pairingsheet.event.problems import Unreadable
-from pairingsheet.event.results import Outcome
+from pairingsheet.event.results import HALVES, Outcome
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import HALVES, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores, cached_in_scores
 from pairingsheet.ranking.working import sum_text
 
 LONG_EVENT = 9  # from so many rounds a median drops two terms at an end
@@ -119,7 +118,7 @@ FIGURES = {
 
 def with_us_tie_breaks(scoring: Scoring, *, own_sb: bool = False) -> Scoring:
     """Return the scoring with these tie-breaks added. With `own_sb`, SB is read as USSB."""
-    figures = FIGURES | ({"SB": replace(FIGURES["USSB"], code="SB")} if own_sb else {})
+    figures = FIGURES | ({"SB": FIGURES["USSB"]._replace(code="SB")} if own_sb else {})
 
     def tie_break(text: str) -> Figure:
         try:
@@ -127,4 +126,4 @@ def with_us_tie_breaks(scoring: Scoring, *, own_sb: bool = False) -> Scoring:
         except Unreadable as error:
             raise Unreadable(f"{error} US Chess has {listed(FIGURES)}.") from None
 
-    return replace(scoring, tie_break=tie_break)
+    return scoring._replace(tie_break=tie_break)

@@ -33,7 +33,7 @@ def settle_matches(last: Event, change: Change) -> None:
     )
     if matches.problems:
         raise Refused(*dict.fromkeys(matches.problems))
-    change.event = replace(change.event, games=games)
+    change.event = change.event._replace(games=games)
     matches.ask_about_line_ups()
     matches.log_corrections()
     matches.log_lost_boards()

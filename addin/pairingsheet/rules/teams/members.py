@@ -52,7 +52,7 @@ def with_teams(last: Event, typed: Event) -> Event:
 
     gone = emptied | places.keys()
     games = tuple(game for game in typed.games if game.first not in gone)
-    return replace(typed, players=tuple(map(completed, players)), games=games)
+    return typed._replace(players=tuple(map(completed, players)), games=games)
 
 
 def _own_key(team: Player) -> Key:

@@ -6,6 +6,7 @@ In Excel the add-in's Clock.bas does the same to the same cells; change the two 
 import datetime as dt
 
 from pairingsheet.books.book import TEXT, Area, Book, Formula, Style
+from pairingsheet.event.dates import DAY_ZERO
 
 TIMER = "Timer"
 _TITLE = "Round timer"
@@ -18,7 +19,6 @@ _COUNTDOWN = f"=MAX(0,A{_ENDS_ROW}-NOW())"
 _ENDS_AT = "Round ends at "
 _PAIRING_SHEET, _NOTICE_ROW = "Rounds", 3
 _DAY = dt.timedelta(days=1)
-_DAY_ZERO = dt.datetime(1899, 12, 30)
 
 
 def draw_timer(book: Book, theme: str, minutes: int) -> None:
@@ -45,7 +45,7 @@ def start_timer(book: Book, minutes: int, now: dt.datetime) -> dt.datetime:
         to_go = dt.timedelta(seconds=left or minutes * 60)
         ends = now.replace(microsecond=0) + to_go
         clock = Formula(_COUNTDOWN, to_go / _DAY)
-        _set_clock(book, clock, f"{_ENDS_AT}{ends:%H:%M}", ends=(ends - _DAY_ZERO) / _DAY)
+        _set_clock(book, clock, f"{_ENDS_AT}{ends:%H:%M}", ends=(ends - DAY_ZERO) / _DAY)
     if _PAIRING_SHEET in book.sheet_names():
         book.write(_PAIRING_SHEET, _NOTICE_ROW, 1, [[f"{_ENDS_AT}{ends:%H:%M}"]])
     book.set_visible(TIMER, True)
@@ -77,9 +77,9 @@ def _state(book: Book) -> tuple[dt.datetime | None, float | None]:
     rows = book.read(TIMER) if TIMER in book.sheet_names() else []
     numbers = {n: row[0] for n, row in enumerate(rows, 1) if isinstance(row[0], int | float)}
     day = numbers.get(_ENDS_ROW, 0)
-    if not 0 < day < (dt.datetime.max - _DAY_ZERO).days:
+    if not 0 < day < (dt.datetime.max - DAY_ZERO).days:
         return None, numbers.get(_LEFT_ROW)
-    return _DAY_ZERO + dt.timedelta(seconds=round(day * _DAY.total_seconds())), None
+    return DAY_ZERO + dt.timedelta(seconds=round(day * _DAY.total_seconds())), None
 
 
 def _set_clock(

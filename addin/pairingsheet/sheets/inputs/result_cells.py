@@ -4,6 +4,7 @@ import datetime as dt
 from contextlib import suppress
 
 from pairingsheet.event import results
+from pairingsheet.event.dates import DAY_ZERO
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.result_forms import ResultForm, SingleGame
 from pairingsheet.event.results import Kind, Result
@@ -15,7 +16,6 @@ from pairingsheet.event.values import clean_text
 from pairingsheet.event.wording import listed
 
 BOARD_RESULTS = "Board result"  # the drop-down list of a team event's single games
-_DAY_ZERO = dt.datetime(1899, 12, 30)
 _DAYS_OF_OUR_TIME = range(36_526, 73_051)  # Excel's numbers for the years 2000 to 2099
 
 
@@ -24,7 +24,7 @@ def result_in(
 ) -> Result:
     """Read the result of so many players. `on_record` is the text that the last action accepted."""
     if isinstance(cell, int | float) and cell in _DAYS_OF_OUR_TIME:
-        cell = _DAY_ZERO + dt.timedelta(days=cell)  # a date whose cell was then made Text
+        cell = DAY_ZERO + dt.timedelta(days=cell)  # a date whose cell was then made Text
     if isinstance(cell, dt.datetime | dt.time):
         return form.fitted(_read_date_as_result(cell, form), players)
     text = clean_text(cell)

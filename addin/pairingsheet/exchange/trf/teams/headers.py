@@ -42,7 +42,7 @@ def read_team_setup(records: Records, boards: int) -> Setup:
         "secondary_for_colours": len(scores) != 1,
     }
     wanted = {"tie_breaks", "time_control", "round_dates"}
-    wanted.update(name for options in system.defaults.options for name in vars(options))
+    wanted.update(name for options in system.defaults.options for name in options._fields)
     settings = system.defaults.with_values(**{k: v for k, v in values.items() if k in wanted})
     for scale in records.each(_match_points, "362"):
         settings = settings.with_values(**scale)

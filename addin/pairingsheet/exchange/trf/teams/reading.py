@@ -111,4 +111,4 @@ def _with_people(event: Event, people: Sequence[Player], teams: Teams) -> Event:
         for team in event.players
     )
     games = (replace(game, parts=tuple(map(seated, game.parts))) for game in event.games)
-    return replace(event, players=(*players, *members), games=tuple(games))
+    return event._replace(players=(*players, *members), games=tuple(games))
