@@ -80,22 +80,27 @@ def pair_free(request: Request) -> Pairing:
     history, strength = _History(request), _strengths(request)
     order = in_order_of_lot(request.entrants, request.section.settings.seed, "free", request.round)
     order.sort(key=lambda player: -strength[player])
-    lead = {player: request.scores.cards[player].colour_lead for player in order}
+    classes = [(strength[player], request.scores.cards[player].colour_lead) for player in order]
 
     def cost(a: int, b: int) -> int:
         one, other = order[a], order[b]
-        both_due = min(abs(lead[one]), abs(lead[other])) if lead[one] * lead[other] > 0 else 0
-        gap = (strength[one] - strength[other]) ** 2 + _SAME_COLOUR * both_due
+        gap = _gap(classes[a], classes[b])
         return history.objection(one, other) + gap + history.meetings[one][other]
 
-    classes = [strength[player] for player in order]
-    found = cheapest_pairs(classes, cost, lambda a, b: int((a - b) ** 2), [])
+    found = cheapest_pairs(classes, cost, _gap, [])
     pairs = [seat_free(request, order[a], order[b]) for a, b in found]
 
     def explain(player: int) -> list[str]:
         return _explain(request, history, next(pair for pair in pairs if player in pair[:2]))
 
     return Pairing(pairs, None, explain)
+
+
+def _gap(one: tuple[int, int], other: tuple[int, int]) -> int:
+    """Price two players by strength and colour lead: how far apart, and if due the same colour."""
+    (strength, lead), (other_strength, other_lead) = one, other
+    both_due = min(abs(lead), abs(other_lead)) if lead * other_lead > 0 else 0
+    return (strength - other_strength) ** 2 + _SAME_COLOUR * both_due
 
 
 def seat_free(request: Request, a: int, b: int) -> Pair:
