@@ -75,7 +75,7 @@ def test_the_order_of_the_list_decides_between_a_trophy_and_money():
 
 def test_a_trophy_between_players_level_on_everything_is_not_settled_silently():
     standings = field(("A", 4, 2000), ("B", 4, 2000))
-    level = replace(standings, places=tuple(replace(p, rank=1) for p in standings.places))
+    level = replace(standings, places=tuple(p._replace(rank=1) for p in standings.places))
     assert "A and B are level on everything" in prizes_table([Prize("Cup")], [level]).notes[1]
     assert len(prizes_table([Prize("Cup")], [standings]).notes) == 1
 

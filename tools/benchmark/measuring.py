@@ -89,8 +89,8 @@ def answer_call() -> None:
     path.write_bytes(pickle.dumps(function(*arguments)))
 
 
-def in_turns(ours: Work, beside: Work) -> tuple[Usage, Usage]:
-    turns = [(ours(), beside()) for _ in range(RUNS)]
+def in_turns(ours: Work, beside: Work, times_as_often: int = 1) -> tuple[Usage, Usage]:
+    turns = [(ours(), beside()) for _ in range(RUNS * times_as_often)]
     return _least([one for one, _ in turns]), _least([other for _, other in turns])
 
 

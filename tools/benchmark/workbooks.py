@@ -82,12 +82,12 @@ def half_kept_apart(bench: Bench) -> Iterator[Line]:
 
 def clicks(bench: Bench) -> Iterator[Line]:
     """Pair next round, through xlwings to a stand-in for Excel that answers at once,
-    beside python -c 'import xlwings'"""
+    beside python -c 'import xlwings'; four times as many runs, since they are short"""
     for system in SYSTEMS:
         click = click_on(book_before_round(bench, system, 40, 5))
-        ours, theirs = in_turns(click, partial(python, "import xlwings"))
+        ours, theirs = in_turns(click, partial(python, "import xlwings"), times_as_often=4)
         require(ours.answer[0] == "20 []", f"the click did not pair: {ours.answer[0]}")
-        yield Line(f"{system}, 40 players, round 5", ours, theirs, at_most=1)
+        yield Line(f"{system}, 40 players, round 5", ours, theirs, at_most=0.37)
 
 
 def click_on(path: Path) -> Work:
