@@ -13,14 +13,14 @@ TIE_BREAKS = ("BH/C1", "BH", "SB", "DE", "WIN")
 
 # No command ranks a TRF file without making a workbook of it.
 _RANKING = """
-import dataclasses, gc, pathlib, sys
+import gc, pathlib, sys
 gc.disable()
 from pairingsheet.exchange.trf import read_trf
 from pairingsheet.rules.sections import sections_of
 from pairingsheet.rules.progress import standings_of
 event = read_trf(pathlib.Path(sys.argv[1]))
-settings = dataclasses.replace(event.setup.shared, tie_breaks=tuple(sys.argv[2:]))
-[section] = sections_of(dataclasses.replace(event, settings=settings))
+setup = event.setup.with_values(tie_breaks=tuple(sys.argv[2:]))
+[section] = sections_of(event._replace(setup=setup))
 for place in standings_of(section).places:
     print(place.rank, place.player.id)
 """
