@@ -83,7 +83,7 @@ FOR_ALL = (
     S(G.DAY, "Section boards", "section_boards", BY_SECTION,
       "A section's first board, such as Under 12: 101."),
     S(G.DAY, "Team column", "team_column", TEXT,
-      "To add up players' points by a heading, such as Club. For matches, see team-swiss."),
+      "Adds up points by a heading, such as Club. For matches: team-swiss."),
     S(G.DAY, "Team size", "team_size", whole(1, 100),
       "How many of a team's best players count for Team column."),
     S(G.PAPER, "Theme colour", "theme", _THEME, "A name from the list, or a code such as #336699."),

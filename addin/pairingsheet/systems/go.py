@@ -42,7 +42,7 @@ GO_SETTINGS = (
     S(G.GO, "Clubs apart", "clubs_apart", YES_NO, "Avoid games between clubmates."),
     S(G.GO, "Countries apart", "countries_apart", YES_NO, "Avoid games between compatriots."),
     S(G.GO, "Pair for", "pair_for", words("scores", "balance"),
-      "With balance, keeping clubmates apart can widen a score gap, and colours are more even."),
+      "Balance: fewer clubmates meet, and colours are more even; gaps widen."),
     S(G.GO, "Handicap by", "handicap_by", words("none", "score", "rank"),
       "The difference that gives the stones."),
     S(G.GO, "Handicap reduction", "handicap_reduction", whole(0, 9), "Stones taken off."),
