@@ -13,33 +13,33 @@ from pairingsheet.pairing.dutch.colours import seat
 from pairingsheet.pairing.dutch.entrants import WHITE, Entrant, Float, Strength
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Criterion:
     code: str
     article: str
     harm: str  # completes "that would have ...", for explanations
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnFloaters(Criterion):
     """A cost for each player whom the bracket leaves unpaired."""
 
     cost: Callable[[Bracket, Entrant], int]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnNextBracket(Criterion):
     """C6, then C7, of the best that the next bracket can do with these downfloaters."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnBye(Criterion):
     """A cost for a bracket's only downfloater, if that player is to have the bye."""
 
     cost: Callable[[Bracket, Entrant], int]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnTopscorers(Criterion):
     """Counts players who are refused an absolute preference, and of whom `suffers` holds."""
 
@@ -54,7 +54,7 @@ class OnTopscorers(Criterion):
         return self.suffers(black if higher.wants is WHITE else white)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnColours(Criterion):
     """Counts pairs in which both want the same colour, at least this strongly."""
 
@@ -65,7 +65,7 @@ class OnColours(Criterion):
         return both_care and higher.wants is lower.wants
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnUpfloaters(Criterion):
     """A cost for each pair of a moved-down player and a resident."""
 
