@@ -32,3 +32,10 @@ def test_only_a_posted_round_must_be_printed_again(tmp_path):
 def test_third_place_is_not_offered_where_it_does_nothing(tmp_path):
     event = Organizer.start(tmp_path, "double-knockout")
     assert "makes no use of Third place" in event.do("set", "Third place=yes").said
+
+
+def test_a_sum_of_one_term_is_no_equation(tmp_path):
+    event = Organizer.start(tmp_path, "dutch")
+    winner = event.table("pair")[0]["player1"]
+    event.type_results("1-0")
+    assert f"For {winner}: only 0 to add up." in event.do("explain", winner).out
