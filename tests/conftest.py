@@ -5,6 +5,8 @@ import tempfile
 
 import pytest
 
+from tests.support.call_stack import with_large_stack
+
 # These take longest. They start first, so that no worker is left with one of them at the end.
 SLOW_FIRST = (
     "tests/actions/test_any_order.py",
@@ -31,6 +33,8 @@ def pytest_collection_modifyitems(items):
         return next(found, len(SLOW_FIRST))
 
     items.sort(key=place)
+    for item in items:
+        item.setup, item.runtest = with_large_stack(item.setup), with_large_stack(item.runtest)
 
 
 def pytest_collection_finish():
