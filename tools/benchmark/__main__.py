@@ -45,6 +45,7 @@ ROWS = {
     "long-ladder": club_terms.long_ladder,
     "season": club_terms.season,
     "tenfold": tenfold.ten_times_the_size,
+    "tenfold-apart": tenfold.ten_times_kept_apart,
     "refusals": refusals.past_a_limit,
 }
 METHOD = f"""\

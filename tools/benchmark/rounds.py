@@ -8,7 +8,7 @@ from typing import Any
 
 from pairingsheet.event.sections import Section
 from pairingsheet.pairing.matching import best
-from pairingsheet.pairing.matching.pricing import UNWELCOME
+from pairingsheet.pairing.matching.cheapest import UNWELCOME
 from pairingsheet.rules.progress import standings_of
 from tools.benchmark.events import before_last_round, before_slowest_round, new_event, next_round
 from tools.benchmark.measuring import Bench, in_turns, require, timed

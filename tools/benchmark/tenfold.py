@@ -1,7 +1,9 @@
 """Each command at a usual size, and at ten times that size."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -11,6 +13,7 @@ from pairingsheet.actions.events.create import NewBook
 from pairingsheet.actions.open_event import OpenEvent
 from pairingsheet.actions.players.roster import enrol
 from pairingsheet.actions.players.sections import make_sections
+from pairingsheet.actions.players.wishes import add_wish
 from pairingsheet.actions.rounds.pairing import pair_next_round
 from pairingsheet.books.file import FileBook
 from pairingsheet.event.consent import AGREED_TO_ALL
@@ -30,6 +33,16 @@ SIZES = {"round-robin": (10, 32), "team-round-robin": (10, 32), "team-swiss": (2
 USUAL_SIZES = 100, 1000
 ROUNDS_PLAYED = {"groups": 2, "knockout": 2, "double-knockout": 2}
 ONE, OTHER = "Player 0001", "Player 0009"
+
+Rows = list[dict[str, object]]
+WITH_WISHES = (
+    *("club", "dutch", "us-chess", "magic", "pokemon", "commander"),
+    *("mcmahon", "go-swiss", "elo", "keizer", "free-play"),
+)
+KEPT_APART: dict[str, Callable[[Rows], Rows]] = {
+    "half": lambda rows: rows[::2],
+    "strongest": lambda rows: sorted(rows, key=itemgetter("Rating"))[len(rows) * 7 // 10 :],
+}
 
 # The first word names the workbook. An @ stands for a new file's name.
 FOR_ALL_SYSTEMS = (
@@ -72,15 +85,37 @@ def ten_times_the_size(bench: Bench) -> Iterator[Line]:
             _run_all(bench.folder / f"{system}-{size}", system, size, commands)
             for size in SIZES.get(system, USUAL_SIZES)
         )
-        worst = max(commands, key=lambda words: large[words].seconds / usual[words].seconds)
-        name = worst.partition(" ")[2].replace("|@.pdf|--what", "").replace("|", " ")
-        yield Line(f"{system}: {name}"[:34], large[worst], usual[worst], at_most=15)
+        yield _worst(system, usual, large)
 
 
-def _run_all(folder: Path, system: str, size: int, commands: tuple[str, ...]) -> dict[str, Usage]:
+def ten_times_kept_apart(bench: Bench) -> Iterator[Line]:
+    """pair or check, whichever grows more from 100 to 1,000 players, with a random half kept
+    apart or with the strongest three tenths; one run each"""
+    for system, (who, choose) in product(WITH_WISHES, KEPT_APART.items()):
+        commands = ("between pair", "between check")
+        usual, large = (
+            _run_all(bench.folder / f"{system}-{who}-{size}", system, size, commands, choose)
+            for size in USUAL_SIZES
+        )
+        yield _worst(f"{system}, {who}", usual, large)
+
+
+def _worst(title: str, usual: dict[str, Usage], large: dict[str, Usage]) -> Line:
+    worst = max(usual, key=lambda words: large[words].seconds / usual[words].seconds)
+    name = worst.partition(" ")[2].replace("|@.pdf|--what", "").replace("|", " ")
+    return Line(f"{title}: {name}"[:34], large[worst], usual[worst], at_most=15)
+
+
+def _run_all(
+    folder: Path,
+    system: str,
+    size: int,
+    commands: tuple[str, ...],
+    kept_apart: Callable[[Rows], Rows] = lambda _: [],
+) -> dict[str, Usage]:
     folder.mkdir()
     rows = _roster(system, size)
-    _save_books(folder, system, rows)
+    _save_books(folder, system, rows, kept_apart(rows))
     if system == "dutch":
         _save_quads(folder)
     stand_for = {
@@ -99,7 +134,7 @@ def _run_all(folder: Path, system: str, size: int, commands: tuple[str, ...]) ->
     return usages
 
 
-def _roster(system: str, size: int) -> list[dict[str, object]]:
+def _roster(system: str, size: int) -> Rows:
     chance, per_team = Random(SEED), 5 if system_named(system).has_teams else 0
     return [
         {
@@ -112,7 +147,7 @@ def _roster(system: str, size: int) -> list[dict[str, object]]:
     ]
 
 
-def _save_books(folder: Path, system: str, rows: list[dict[str, object]]) -> None:
+def _save_books(folder: Path, system: str, rows: Rows, kept_apart: Rows) -> None:
     """Save the event `empty`, `between` two rounds, and `playing` the next."""
     settings = {"System": system, "Seed": str(SEED)}
     rules = system_named(system)
@@ -123,6 +158,8 @@ def _save_books(folder: Path, system: str, rows: list[dict[str, object]]) -> Non
         enrol(change, [("", row) for row in rows])
     new.finish().save(folder / "empty.xlsx", replace=False)
     context = ActionContext(new.book, consent=AGREED_TO_ALL)
+    if kept_apart:
+        add_wish(context, [str(row["Name"]) for row in kept_apart])
     opened = OpenEvent(context)
     all_play_all = system in SIZES and rules.schedule
     played = (

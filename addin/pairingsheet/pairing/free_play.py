@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pairingsheet.event.lots import in_order_of_lot, lot
 from pairingsheet.event.options import FreePlayOptions
 from pairingsheet.event.wording import counted, listed
-from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
+from pairingsheet.pairing.matching.cheapest import UNWELCOME, Apart, cheapest_pairs
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.free_play import games_finished, lead_figure
 from pairingsheet.ranking.scorecards import Side
@@ -87,7 +87,9 @@ def pair_free(request: Request) -> Pairing:
         gap = _gap(classes[a], classes[b])
         return history.objection(one, other) + gap + history.meetings[one][other]
 
-    found = cheapest_pairs(classes, cost, _gap, [])
+    place = {player: at for at, player in enumerate(order)}
+    groups = [[place[p] for p in group if p in place] for group in request.groups_apart]
+    found = cheapest_pairs(classes, cost, _gap, [], Apart(groups, _KEPT_APART))
     pairs = [seat_free(request, order[a], order[b]) for a, b in found]
 
     def explain(player: int) -> list[str]:

@@ -14,7 +14,7 @@ _STEPS = 10**6  # ratings are compared to a millionth of a point, on every machi
 _BLOCK = 16  # neighbours in rating who share a class of the matching
 _FEW = 12  # left over, each of whom is worth trying with everybody
 
-_Class = tuple[int, int, bool]  # the block's highest and lowest rating, and the half
+_Class = tuple[bool, int, int]  # the half, and the block's highest and lowest rating
 
 
 def seat_ladder(request: Request, a: int, b: int) -> Pair:
@@ -46,10 +46,10 @@ def pair_ladder(request: Request) -> Pairing:
         return changed + same_half * ((a in half) == (b in half)) + (rating[a] - rating[b]) ** 2
 
     def floor(a: _Class, b: _Class) -> int:
-        return changed + same_half * (a[2] == b[2]) + max(a[1] - b[0], 0) ** 2
+        return changed + same_half * (a[0] == b[0]) + max(a[2] - b[1], 0) ** 2
 
     blocks = [order[at : at + _BLOCK] for at in range(0, len(order), _BLOCK)]
-    classes = {p: (rating[b[0]], rating[b[-1]], p in half) for b in blocks for p in b}
+    classes = {p: (p in half, rating[b[0]], rating[b[-1]]) for b in blocks for p in b}
     matched = best_round(
         request,
         order,

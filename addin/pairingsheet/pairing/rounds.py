@@ -22,6 +22,7 @@ class Request:
     round: int
     entrants: Sequence[int]
     look_ahead: bool = True  # off when only a part of the field is being paired
+    earlier: Sequence[tuple[int, int]] = ()  # if it is paired again: the pairs that it was given
 
     @cached_property
     def scores(self) -> Scores:

@@ -27,7 +27,9 @@ def entrants_of(section: Section, round_: int) -> list[int]:
     return available_for(round_, section.players)
 
 
-def make_round(section: Section, round_: int, entrants: Sequence[int]) -> NewRound:
+def make_round(
+    section: Section, round_: int, entrants: Sequence[int], earlier: Sequence[tuple[int, int]] = ()
+) -> NewRound:
     """Make the games, and the bye, of those who take part."""
     system = system_of(section.settings)
     if system.schedule:
@@ -36,7 +38,9 @@ def make_round(section: Section, round_: int, entrants: Sequence[int]) -> NewRou
     # At a table of several, two who are to meet still need company: the system finds it.
     forced = [] if section.settings.has_tables else _forced_pairs(section, round_, entrants)
     seated = {player for pair in forced for player in pair}
-    request = Request(section, round_, [p for p in entrants if p not in seated], not forced)
+    request = Request(
+        section, round_, [p for p in entrants if p not in seated], not forced, earlier
+    )
     pairing = pair_some(request)
     pairs = [*pairing.pairs, *(system.seat(request, a, b) for a, b in forced)]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pairingsheet.event.games import Game, players_in
-from pairingsheet.event.log import LogLine, What, since_made
+from pairingsheet.event.log import LogLine, What, history_of, seal_of, since_made
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.sections import Section
 from pairingsheet.rules.brackets import playoff_round
@@ -21,7 +21,16 @@ def paired_again(section: Section, round_: int, log: Sequence[LogLine] = ()) -> 
     seated = players_in(game for game in section.games_of(round_) if game.is_pairing)
     everybody = system_of(section.settings).schedule is not None
     entrants = [player.id for player in section.players if everybody or player.id in seated]
-    return make_round(_before_corrections(section, round_, log), round_, entrants)
+    earlier = _pairs_as_made(section, round_, log)
+    return make_round(_before_corrections(section, round_, log), round_, entrants, earlier)
+
+
+def _pairs_as_made(section: Section, round_: int, log: Sequence[LogLine]) -> list[tuple[int, int]]:
+    """Return the round's pairs if the Log shows that they are as they were made, or else none."""
+    games, history = section.games_of(round_), history_of(log, section.name, round_)
+    if not history or history[0].new != seal_of(games):
+        return []
+    return [(game.first, game.second) for game in games if game.second is not None]
 
 
 def _before_corrections(section: Section, round_: int, log: Sequence[LogLine]) -> Section:

@@ -7,6 +7,8 @@ from itertools import combinations
 import pytest
 
 from pairingsheet.event.results import Kind, Outcome
+from pairingsheet.pairing.us_chess import completion
+from pairingsheet.pairing.us_chess.engine import pair_us_chess
 from pairingsheet.ranking.scorecards import Side
 from tests.support.swiss import all_rounds, least_total
 from tests.support.us_chess import seeded_rounds
@@ -138,6 +140,15 @@ def test_team_mates_below_plus_two_never_meet_unless_one_school_is_half_the_fiel
                 a, b = (request.scores.cards[player] for player in board[:2])
                 if a.player.club == b.player.club:
                     assert 2 * min(a.points, b.points) >= request.round + 1
+
+
+@pytest.mark.parametrize(("size", "schools"), [(45, 2), (56, 2), (60, 3)])
+def test_with_large_schools_the_odd_players_are_those_of_a_full_search(size, schools, monkeypatch):
+    quick = list(seeded_rounds(size, size, 5, schools=schools))
+    for limit in ("SMALL_FIELD", "MIN_TRIES"):
+        monkeypatch.setattr(completion, limit, 10**9)
+    for request, pairing in quick:
+        assert pair_us_chess(request).pairs == pairing.pairs
 
 
 def test_six_players_get_five_rounds_without_a_rematch():

@@ -1,20 +1,20 @@
 """The best round for a whole field: what every system wants, and then what its own costs say."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.matching.blossom import Edge
+from pairingsheet.pairing.matching.cheapest import UNWELCOME, Apart, cheapest_pairs
 from pairingsheet.pairing.matching.later_rounds import (
     RoundSearch,
     has_opponents_to_spare,
     possible_opponents,
     without_pairs,
 )
-from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
 from pairingsheet.pairing.rounds import NoLegalRound, Request
 
 # Each outweighs all that the lighter ones, and the systems' costs, can add up to.
@@ -67,7 +67,8 @@ def best_round(
     class of b)` is never above `cost(a, b)`. A pair is only looked at where its floor leaves room
     for a better round, so a large field is fast when the floor holds all the weighty terms of the
     cost (the score difference, say). `guess` is a pairing that is likely to be good; the floor
-    need not hold for its pairs, and one that costs nothing is taken at once.
+    need not hold for its pairs, and one that costs nothing is taken at once. Classes must be
+    comparable.
     """
     field = _Field(request, order, cost, bye_order, classes, floor, guess)
     best = field.best()
@@ -107,8 +108,10 @@ class _Field:
         vertex = {player: at for at, player in enumerate(order)}
         self.turn = {vertex[p]: at for at, p in enumerate(bye_order)} if len(order) % 2 else {}
         self.classes = [classes(p) if classes and floor else 0 for p in order]
-        ends = [(vertex[a], vertex[b]) for a, b in guess if a in vertex and b in vertex]
-        self.guess = [(min(pair), max(pair)) for pair in ends]
+        self.groups = [[vertex[p] for p in group if p in vertex] for group in request.groups_apart]
+        self.guess, self.earlier = _renumbered(guess, vertex), _renumbered(request.earlier, vertex)
+        if self.earlier and self.turn:
+            self.earlier += [(v, self.bye) for v in self.turn.keys() - chain(*self.earlier)]
 
     def weight(self, a: int, b: int) -> int:
         if b == self.bye:
@@ -147,7 +150,7 @@ class _Field:
         free = [vertex for vertex in self.vertices if vertex not in taken]
         place = {vertex: at for at, vertex in enumerate(free)}
         likely = [*self.guess, *((a, self.bye) for a in self.turn)]
-        classes = [self.classes[v] if v != self.bye else _Field for v in free]
+        classes = [(self.classes[v],) if v != self.bye else () for v in free]
         weight, own_floor = self.weight, self.floor
 
         def cost(a: int, b: int) -> int:
@@ -155,11 +158,17 @@ class _Field:
                 return REMATCH + weight(free[a], free[b])
             return weight(free[a], free[b])
 
-        def floor(upper: Hashable, lower: Hashable) -> int:
-            return own_floor(upper, lower) if own_floor and lower is not _Field else 0
+        def floor(upper: tuple[Hashable], lower: tuple[Hashable, ...]) -> int:
+            return own_floor(upper[0], lower[0]) if own_floor and lower else 0
 
-        guess = [(place[a], place[b]) for a, b in likely if a in place and b in place]
-        found = cheapest_pairs(classes, cost if taken or barred else weight, floor, guess)
+        found = cheapest_pairs(
+            classes,
+            cost if taken or barred else weight,
+            floor,
+            _renumbered(likely, place),
+            Apart([[place[v] for v in g if v in place] for g in self.groups], BROKEN_WISH),
+            _renumbered(self.earlier, place),
+        )
         return sorted([*fixed, *((free[a], free[b]) for a, b in found)])
 
     def next_best(self, best: list[Edge], barred: Set[Edge]) -> Iterator[list[Edge]]:
@@ -177,6 +186,12 @@ class _Field:
                 return
             _, pairs, fixed, barred = heappop(waiting)
             yield pairs
+
+
+def _renumbered(pairs: Sequence[Edge], number: Mapping[int, int]) -> list[Edge]:
+    """Return the pairs in which both have a number, with the lower number first."""
+    ends = ((number[a], number[b]) for a, b in pairs if a in number and b in number)
+    return [(a, b) if a < b else (b, a) for a, b in ends]
 
 
 def _look_ahead(field: _Field, best: list[Edge]) -> tuple[list[Edge], list[str]]:

@@ -19,6 +19,10 @@ _NEVER = float("inf")  # later than any cost; those of a Dutch bracket pass 1,00
 Edge = tuple[int, int]
 
 
+class TooManySteps(Exception):
+    """The matching has taken more steps than it was allowed."""
+
+
 class Blossom:
     """A vertex, or an odd ring of blossoms in which `links[i]` leads from `ring[i]` onward."""
 
@@ -41,8 +45,9 @@ class Blossom:
 class Matching:
     """The edges added must allow a perfect matching."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, max_steps: int | None = None) -> None:
         self.edges: list[dict[int, int]] = [{} for _ in range(size)]
+        self._max_steps = _NEVER if max_steps is None else max_steps
         self.mate = [NOBODY] * size
         self.dual = [0] * size
         self.leaves = [Blossom(vertex, [vertex]) for vertex in range(size)]
@@ -68,12 +73,21 @@ class Matching:
                 self.dual[a] += slack
                 self._unmatch(a)
 
+    def start_from(self, duals: Sequence[int], mates: Sequence[int]) -> None:
+        """Forget all blossoms. No edge may have negative slack now, and no matched one any."""
+        self.dual[:], self.mate[:], self._started = duals, mates, True
+        for leaf in self.leaves:
+            leaf.parent = None
+        self._top = list(self.leaves)
+
     def solve(self) -> list[int]:
         """Return each vertex's mate."""
         if not self._started:
             self._start()
         for vertex, mate in enumerate(self.mate):
             if mate == NOBODY:
+                if self._count > self._max_steps:
+                    raise TooManySteps
                 self._search(vertex)
         return self.mate
 

@@ -1,10 +1,7 @@
-"""The cheapest pairs of a whole field, found by looking at few of them.
+"""Finding the pairs that could improve a matching, without asking for the cost of all pairs.
 
-A few likely pairs are matched. The duals of that matching show which other pairs could improve
-it; those are added, and when none is left the matching is proved the best over all pairs.
-
-Which of several equally good rounds comes out depends on the pairs that are added, and on their
-order. A workbook must keep its round, so a change here or in `blossom` must keep both.
+The duals of the matching show which those are. When none is left, the matching is proved the best
+over all pairs.
 """
 
 from collections import defaultdict
@@ -16,8 +13,6 @@ from typing import Any
 
 from pairingsheet.pairing.matching.blossom import Blossom, Edge, Matching
 
-UNWELCOME = 1 << 200  # a cost from here up marks a pair that is a last resort
-NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, and how far
 # New pairs for one player in one pass. Without a limit all would want the same opponent; with a
 # low one there are many passes, and each undoes blossoms that must then be found again.
 FIRST_OFFERS, GROWTH, MAX_OFFERS = 8, 2, 64
@@ -26,50 +21,7 @@ _Cell = tuple[int, int, list[int]]  # of one class and nest: the top dual, the n
 _Rivals = tuple[int, int, int, list[int]]  # the most they can gain, floor, shared duals, vertices
 
 
-def cheapest_pairs(
-    classes: Sequence[Hashable],
-    cost: Callable[[int, int], int],
-    floor: Callable[[Any, Any], int],
-    guess: Sequence[Edge],
-) -> list[Edge]:
-    """Match the vertices 0, 1, 2... of these classes; pairs are always (lower, higher).
-
-    The floor need not hold for the pairs in `guess`, which may overlap.
-    """
-    matching = Matching(len(classes))
-    for a, b in guess:
-        matching.add(a, b, cost(a, b))
-    _add_neighbours(matching, cost)
-    pricing = _Pricing(matching, classes, cost, floor)
-    near_guess = ((a, b + step) for a, b in guess for step in (-1, 1, -2, 2, -3, 3))
-    for a, b in (*near_guess, *pricing.counterparts()):
-        if a < b < len(classes) and b not in matching.edges[a]:
-            matching.add(a, b, cost(a, b))
-    mates = matching.solve()
-    if any(matching.edges[a][b] for a, b in enumerate(mates)):
-        pricing.known = [dict(edges) for edges in matching.edges]
-        while better := pricing.better_pairs():
-            for a, b in better:
-                matching.add(a, b, pricing.known[a][b] // 2)
-            mates = matching.solve()
-    return [(a, b) for a, b in enumerate(mates) if a < b]
-
-
-def _add_neighbours(matching: Matching, cost: Callable[[int, int], int]) -> None:
-    """Look further where the nearest are unwelcome, as among leaders who have all met."""
-    size = len(matching.edges)
-    for a, edges in enumerate(matching.edges):
-        for others in (range(a + 1, size), range(a - 1, -1, -1)):
-            wanted = NEIGHBOURS
-            for b in others[:FARTHEST]:
-                if b not in edges:
-                    matching.add(a, b, cost(a, b) if a < b else cost(b, a))
-                wanted -= edges[b] < UNWELCOME
-                if not wanted:
-                    break
-
-
-class _Pricing:
+class Pricing:
     """Costs and floors are doubled here, as in the matching."""
 
     def __init__(
@@ -104,7 +56,18 @@ class _Pricing:
                     start = place * len(few) // len(many)
                     yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
-    def better_pairs(self) -> list[Edge]:
+    def offer_few_again(self) -> None:
+        self.most_offers = FIRST_OFFERS
+
+    def add_better_pairs(self) -> bool:
+        """Add some of the pairs that could improve the matching. Return False if there are none."""
+        self.known = self.known or [dict(edges) for edges in self.matching.edges]
+        better = self._better_pairs()
+        for a, b in better:
+            self.matching.add(a, b, self.known[a][b] // 2)
+        return bool(better)
+
+    def _better_pairs(self) -> list[Edge]:
         """Return some of the pairs with negative slack; none only if there are none."""
         nests = _Nests()
         cells, duals = [self._cells(members, nests) for members in self.members], nests.duals

@@ -5,16 +5,20 @@ score group, the highest group first (27A1, 27A2, 29D2). A choice for one group 
 the rest can then still be paired as well as that.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import chain
 
-from pairingsheet.pairing.matching.pricing import UNWELCOME, cheapest_pairs
-from pairingsheet.pairing.us_chess.entrants import Entrant, large_team, score_groups
+from pairingsheet.pairing.matching.cheapest import UNWELCOME, Apart, cheapest_pairs
+from pairingsheet.pairing.us_chess.entrants import Entrant, apart_groups, large_teams, score_groups
 from pairingsheet.pairing.us_chess.flaws import KEPT_APART, REMATCH, barrier
 from pairingsheet.pairing.us_chess.plans import Board
 
 SMALL_FIELD = 40  # so many are matched afresh; of more, only those nearby
-TRIES_FOR_A_TEAM = 3
+# Failures after which no more pairs of one kind are tried: 25 among 40 players, 10 among 100.
+TRIED_PLAYERS, MIN_TRIES = 1000, 3
+HUGE_TEAM, PAIRS_OF_A_KIND = 25, 3  # with such a team, only so many like pairs are matched afresh
 _MAX_DOUBLINGS = 120  # keeps every cost below UNWELCOME
 _SHORT_DROPS = 1 << 32  # outweighs the preference for short drops, which only guides the search
 
@@ -28,17 +32,21 @@ class Completion:
         for group in range(groups - 2, -1, -1):
             step = 1 << min(groups - 2 - group, _MAX_DOUBLINGS)
             self._height[group] = self._height[group + 1] + step
+        self._team = large_teams(entrants)
+        sizes = Counter(filter(None, self._team.values())).values()
+        self._has_huge_team = max(sizes, default=0) >= HUGE_TEAM
         self.mate: dict[Entrant, Entrant] = {}
-        self._failures: Counter[tuple[str, int, str, int]] = Counter()
+        self._failures: Counter[tuple[tuple[str, str], int, int, int]] = Counter()
         self._store(self._first_pairs(entrants))
+        self._has_barrier = any(barrier(*pair) for pair in self.mate.items())
 
     @property
     def rematches(self) -> int:
         return sum(barrier(a, b) == REMATCH for a, b in self.mate.items()) // 2
 
     def copy(self) -> "Completion":
-        twin = Completion(())
-        twin._height, twin.mate = self._height, dict(self.mate)
+        twin = copy(self)
+        twin.mate, twin._failures = dict(self.mate), Counter()
         return twin
 
     def try_pair(self, a: Entrant, b: Entrant) -> bool:
@@ -46,29 +54,67 @@ class Completion:
         mate = self.mate
         if mate[a] is b:
             return True
-        if self._repair(a, b, {a, b, mate[a], mate[b]}):
+        if barrier(a, b) and not self._has_barrier:
+            return False
+        if self._exchange(a, b):
             return True
-        if barrier(a, b) and not any(barrier(*pair) for pair in mate.items()):
-            return False
         # Where one school is too large, all of its players are alike, and a few tries show that.
-        kind = a.team, a.group, b.team, b.group
-        if self._failures[kind] >= (TRIES_FOR_A_TEAM if a.team or b.team else SMALL_FIELD):
+        teams = self._team[a], self._team[b]
+        if not self._has_huge_team:
+            teams = teams[0] or a.team, teams[1] or b.team
+        kind = teams, a.group, b.group, barrier(a, b)
+        if self._failures[kind] >= max(MIN_TRIES, TRIED_PLAYERS // len(mate)):
             return False
-        nearby = set(mate)
-        if len(mate) > SMALL_FIELD:
-            nearby = {a, b, *(p for p, other in mate.items() if p.group != other.group)}
-            lowest = max(a.group, b.group) + 1
-            for group, players in score_groups(list(mate)).items():
-                nearby.update(players[:SMALL_FIELD] if group <= lowest else ())
-        allowed = self._repair(a, b, nearby | {mate[player] for player in nearby})
+        allowed = self._exchange_with_third(a, b) or self._match_again(a, b)
         self._failures[kind] += not allowed
         return allowed
 
     def remove(self, players: Iterable[Entrant]) -> None:
         for player in players:
             del self.mate[player]
+        if self._has_barrier:
+            self._has_barrier = any(barrier(*pair) for pair in self.mate.items())
 
-    def _repair(self, a: Entrant, b: Entrant, players: set[Entrant]) -> bool:
+    def _near(self, lowest: int) -> Iterable[Entrant]:
+        """Return those whose pairs are worth making again, for a change down to this group."""
+        mate, team = self.mate, self._team
+        if len(mate) <= SMALL_FIELD:
+            return mate
+        if not self._has_huge_team:
+            leaving = (player for player, other in mate.items() if player.group != other.group)
+            groups = score_groups(list(mate))
+            return chain(leaving, *(groups[g][:SMALL_FIELD] for g in groups if g <= lowest))
+        alike = defaultdict(list)
+        for a, b in mate.items():
+            near = a.group <= lowest or a.group != b.group
+            if near and (a.group, team[a], a.rank) < (b.group, team[b], b.rank):
+                alike[a.group, team[a], b.group, team[b]].append(a)
+        return chain(*(players[:PAIRS_OF_A_KIND] for players in alike.values()))
+
+    def _exchange(self, a: Entrant, b: Entrant) -> bool:
+        """Try giving the opponents of these two to each other."""
+        mate, cost = self.mate, self._cost
+        if cost(a, b) + cost(mate[a], mate[b]) > cost(a, mate[a]) + cost(b, mate[b]):
+            return False
+        self._store([(a, b), (mate[a], mate[b])])
+        return True
+
+    def _exchange_with_third(self, a: Entrant, b: Entrant) -> bool:
+        """Try giving the opponents of these two the players of a pair that leaves its group."""
+        mate, cost = self.mate, self._cost
+        four = _, _, c, d = a, b, mate[a], mate[b]
+        spare = cost(a, c) + cost(b, d) - cost(a, b)
+        for e, f in mate.items():
+            leaves = e.group != f.group and e not in four
+            if leaves and cost(c, e) + cost(d, f) <= spare + cost(e, f):
+                self._store([(a, b), (c, e), (d, f)])
+                return True
+        return False
+
+    def _match_again(self, a: Entrant, b: Entrant) -> bool:
+        """Try pairing all who are near in the best way that is left."""
+        near = {a, b, *self._near(max(a.group, b.group) + 1)}
+        players = near | {self.mate[player] for player in near}
         others = sorted(players - {a, b}, key=lambda player: player.rank)
         pairs = [(a, b), *self._cheapest(others)]
         twice_before = sum(self._cost(player, self.mate[player]) for player in players)
@@ -110,18 +156,20 @@ class Completion:
         def drop(upper: int, lower: int) -> int:
             return abs(height[upper] - height[lower]) * _SHORT_DROPS + (upper - lower) ** 2
 
-        def floor(upper: tuple[int, str], lower: tuple[int, str]) -> int:
-            return drop(upper[0], lower[0]) + UNWELCOME * (upper[1] == lower[1] != "")
+        def floor(upper: tuple[int, str, bool], lower: tuple[int, str, bool]) -> int:
+            barred = upper[1] == lower[1] != "" and not (upper[2] and lower[2])
+            return drop(upper[0], lower[0]) + UNWELCOME * barred
 
         def cost(a: int, b: int) -> int:
             one, other = players[a], players[b]
             bar = barrier(one, other) // KEPT_APART * UNWELCOME
             return bar if one.group == other.group else bar + drop(one.group, other.group)
 
-        large = large_team(players)
-        classes = [(p.group, p.team if p.team == large and not p.plus_two else "") for p in players]
+        teams = [self._team[player] for player in players]
+        classes = [(p.group, team, p.plus_two) for p, team in zip(players, teams, strict=True)]
+        apart = Apart(apart_groups(teams))  # the floor has the penalty
         guess = [(min(place[a], place[b]), max(place[a], place[b])) for a, b in likely]
-        pairs = cheapest_pairs(classes, cost, floor, guess)
+        pairs = cheapest_pairs(classes, cost, floor, guess, apart)
         return [(players[a], players[b]) for a, b in pairs]
 
 

@@ -34,6 +34,7 @@ class Entrant:
     apart: Set[int]  # by the Wishes sheet
     team: str
     plus_two: bool  # 28N1: at least two more wins than losses
+    apart_in: tuple[str, ...] = ()  # the names of the player's wishes and team
     group: int = 0  # 0 is the highest score group
     rank: int = 0
 
@@ -60,6 +61,10 @@ def ranked_entrants(
         for p in order
         if p.id in wanted
     ]
+    wishes = {f"wish {number}": group for number, group in enumerate(request.groups_apart)}
+    for entrant in entrants:
+        own = [name for name, group in wishes.items() if entrant.id in group]
+        entrant.apart_in = (*own, entrant.team) if entrant.team else tuple(own)
     _sort_into_groups(entrants)
     return entrants
 
@@ -71,10 +76,19 @@ def score_groups(entrants: Sequence[Entrant]) -> Mapping[int, list[Entrant]]:
     return groups
 
 
-def large_team(entrants: Sequence[Entrant]) -> str:
-    """Return the team with the most players. A matching is quicker if it can tell them apart."""
-    teams = Counter(entrant.team for entrant in entrants if entrant.team)
-    return teams.most_common(1)[0][0] if teams else ""
+def large_teams(entrants: Sequence[Entrant]) -> dict[Entrant, str]:
+    """Return each player's team or wish if it keeps a tenth of these players apart, else blank.
+
+    A matching is quicker if it knows them.
+    """
+    sizes = Counter(name for entrant in entrants for name in entrant.apart_in)
+    largest = {e: max(e.apart_in, key=sizes.__getitem__, default="") for e in entrants}
+    return {e: name if 10 * sizes[name] >= len(entrants) else "" for e, name in largest.items()}
+
+
+def apart_groups(teams: Sequence[str]) -> list[list[int]]:
+    """Return the places in this list of each team that is not blank."""
+    return [[n for n, own in enumerate(teams) if own == team] for team in sorted({*teams} - {""})]
 
 
 def _entrant(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 from pairingsheet.pairing.rounds import Pair
@@ -105,37 +106,33 @@ class _Pairer:
         for player in board:
             self.groups[player.group].remove(player)
 
-    def _natural_drop(self, choices: Sequence[Entrant], completion: Completion) -> Drop:
-        """Return the first of `choices` who can play in the nearest group, with the highest
-        player there whom they can play (29D1)."""
-        group = choices[0].group
-        below = [
-            waiting
-            for lower, players in self.groups.items()
-            if lower > group and (waiting := [p for p in players if p in completion.mate])
-        ]
-        return next(
+    def _natural_drops(self, choices: Sequence[Entrant], completion: Completion) -> Iterator[Drop]:
+        """Yield the first of `choices` who can play in the nearest group, with the highest
+        player there whom they can play (29D1). Go on once they have left the completion."""
+        group, mate = choices[0].group, completion.mate
+        below = [players for lower, players in self.groups.items() if lower > group and players]
+        return (
             Drop(player, opponent, choices[0], below[0][0])
             for players in below
             for player in choices
             for opponent in players
-            if completion.try_pair(player, opponent)
+            if player in mate and opponent in mate and completion.try_pair(player, opponent)
         )
 
     def _drop_several(self, group: int, count: int) -> None:
         """Drop the lowest who can go down. The highest of them gets the highest opponent."""
-        trial, dropping = self.completion.copy(), []
-        for _ in range(count):
-            choices = [p for p in _in_order_to_drop(self.groups[group]) if p in trial.mate]
-            player, opponent, lowest, _ = self._natural_drop(choices, trial)
-            trial.remove((player, opponent))
-            dropping.append((player, opponent, lowest))
+        trial, dropping = self.completion.copy(), list[Board]()
+        choices = _in_order_to_drop(self.groups[group])
+        while len(dropping) < count:  # twice only if `try_pair` has overlooked a way
+            for drop in islice(self._natural_drops(choices, trial), count - len(dropping)):
+                trial.remove(drop[:2])
+                dropping.append(drop[:2])
         dropping.sort(key=lambda drop: drop[0].rank)
-        for player, opponent, _ in dropping:
+        for player, opponent in dropping:
             trial.mate[player], trial.mate[opponent] = opponent, player
         self.completion.mate = trial.mate
         boards: dict[int, list[Board]] = {}
-        for player, opponent, _ in dropping:
+        for player, opponent in dropping:
             highest = next(p for g, ps in self.groups.items() if g > group for p in ps)
             boards.setdefault(opponent.group, []).append((player, opponent))
             self.done.drops.append(Drop(player, opponent, player, highest))
@@ -151,7 +148,7 @@ class _Pairer:
 
     def _drop_one(self, group: int) -> None:
         choices = _in_order_to_drop(self.groups[group])
-        drop = self._natural_drop(choices, self.completion)
+        drop = next(self._natural_drops(choices, self.completion))
         board, switches = self._best_for_colours(drop, choices)
         self.completion.try_pair(*board)
         self._take(board)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairingsheet.pairing.matching.pricing import cheapest_pairs
-from pairingsheet.pairing.us_chess.entrants import Entrant
+from pairingsheet.pairing.matching.cheapest import Apart, cheapest_pairs
+from pairingsheet.pairing.us_chess.entrants import Entrant, apart_groups, large_teams
 from pairingsheet.pairing.us_chess.flaws import (
     ALTERNATION_LIMIT,
     EQUALISATION_LIMIT,
+    KEPT_APART,
+    TEAM_MATES,
     THIRD_IN_A_ROW,
     colour_need,
     flaws_of,
@@ -95,7 +97,10 @@ def _rearranged(natural: Sequence[Board], least: int) -> Plan:
         return grave * _GRAVE_FLAW + (b - a - half) ** 2
 
     guess = [(n, n + half) for n in range(half)]
-    pairs = cheapest_pairs([0] * len(players), cost, lambda *_: 0, guess)
+    flaw = TEAM_MATES if any(player.plus_two for player in players) else KEPT_APART
+    teams = list(large_teams(players).values())
+    apart = Apart(apart_groups(teams), flaw // THIRD_IN_A_ROW * _GRAVE_FLAW)
+    pairs = cheapest_pairs([0] * len(players), cost, lambda *_: 0, guess, apart)
     boards = [(players[a], players[b]) for a, b in pairs]
     plan, before = transposed(boards, least), total_flaws(natural)
     if plan.flaws >= before:

@@ -1,0 +1,91 @@
+"""The cheapest pairs of a whole field, found by looking at few of them.
+
+A few likely pairs are matched, and `pricing` adds those that could improve the matching. The
+likely pairs are neighbours. If that takes too long, `sampling` finds better ones.
+
+Which of several equally good rounds comes out depends on the pairs that are added, and on their
+order. A workbook must keep its round, so a change to the first way must keep both.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from pairingsheet.pairing.matching.blossom import Edge, Matching, TooManySteps
+from pairingsheet.pairing.matching.pricing import Pricing
+
+UNWELCOME = 1 << 200  # a cost from here up marks a pair that is a last resort
+NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, and how far
+# For the first way, in a field of up to 1,000. Counted, not timed, so that all machines agree.
+MAX_STEPS, MAX_STEPS_WITH_GROUPS = 100_000, 25_000
+
+
+class Apart(NamedTuple):
+    """Groups of vertices. Two of one group cost at least `penalty` more than their floor."""
+
+    groups: Sequence[Collection[int]] = ()
+    penalty: int = 0
+
+
+def cheapest_pairs(
+    classes: Sequence[Hashable],
+    cost: Callable[[int, int], int],
+    floor: Callable[[Any, Any], int],
+    guess: Sequence[Edge],
+    apart: Apart | None = None,
+    earlier: Sequence[Edge] = (),
+) -> list[Edge]:
+    """Match the vertices 0, 1, 2... of these classes; pairs are always (lower, higher).
+
+    The floor need not hold for the pairs in `guess`, which may overlap. Classes should sort so that
+    those who can take each other's place are neighbours.
+
+    `earlier` is the answer that a workbook already has. A release without `sampling` may have
+    given it, so it stands where that finds nothing cheaper.
+    """
+    apart = apart or Apart()
+    steps = (MAX_STEPS_WITH_GROUPS if apart.groups else MAX_STEPS) * max(len(classes), 1000) // 1000
+    try:
+        return _from_neighbours(Matching(len(classes), steps), classes, cost, floor, guess)
+    except TooManySteps:
+        from pairingsheet.pairing.matching.sampling import from_sample
+
+        found = from_sample(classes, cost, floor, guess, *apart)
+    whole = sorted(vertex for pair in earlier for vertex in pair) == list(range(len(classes)))
+    as_cheap = whole and sum(cost(*p) for p in earlier) == sum(cost(*p) for p in found)
+    return sorted(earlier) if as_cheap else found
+
+
+def _from_neighbours(
+    matching: Matching,
+    classes: Sequence[Hashable],
+    cost: Callable[[int, int], int],
+    floor: Callable[[Any, Any], int],
+    guess: Sequence[Edge],
+) -> list[Edge]:
+    for a, b in guess:
+        matching.add(a, b, cost(a, b))
+    _add_neighbours(matching, cost)
+    pricing = Pricing(matching, classes, cost, floor)
+    near_guess = ((a, b + step) for a, b in guess for step in (-1, 1, -2, 2, -3, 3))
+    for a, b in (*near_guess, *pricing.counterparts()):
+        if a < b < len(classes) and b not in matching.edges[a]:
+            matching.add(a, b, cost(a, b))
+    mates = matching.solve()
+    if any(matching.edges[a][b] for a, b in enumerate(mates)):
+        while pricing.add_better_pairs():
+            mates = matching.solve()
+    return [(a, b) for a, b in enumerate(mates) if a < b]
+
+
+def _add_neighbours(matching: Matching, cost: Callable[[int, int], int]) -> None:
+    """Look further where the nearest are unwelcome, as among leaders who have all met."""
+    size = len(matching.edges)
+    for a, edges in enumerate(matching.edges):
+        for others in (range(a + 1, size), range(a - 1, -1, -1)):
+            wanted = NEIGHBOURS
+            for b in others[:FARTHEST]:
+                if b not in edges:
+                    matching.add(a, b, cost(a, b) if a < b else cost(b, a))
+                wanted -= edges[b] < UNWELCOME
+                if not wanted:
+                    break
