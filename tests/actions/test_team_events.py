@@ -373,7 +373,7 @@ def test_paper_has_the_boards(first_round, tmp_path, what, text):
 
 def test_a_list_of_matches_can_name_the_teams_of_a_list_of_players(tmp_path):
     players, games = tmp_path / "list.csv", tmp_path / "games.csv"
-    players.write_text("name,team\nAda,St. Ann's\nBen,st anns\nCy,Elm\nDee,Elm\n")
+    players.write_text("name,team\nAda,St. Ann's\nBen,st anns\nCy,Elm\nDee,Ｅｌｍ\n", "utf-8")
     games.write_text("round,player1,player2,result\n1,Elm,St. Ann's,0.5-1.5\n")
     league = Organizer(tmp_path / "league.xlsx")
     options = ("--players", players, "--games", games, "--set", "Boards=2")

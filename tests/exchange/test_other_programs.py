@@ -10,11 +10,12 @@ from pairingsheet.event.problems import Refused
 from pairingsheet.event.results import FULL_BYE
 from pairingsheet.exchange.egd import egd_text, import_egd
 from pairingsheet.exchange.imported import comparison_text, misplaced
-from pairingsheet.exchange.trf import import_trf, read_trf
+from pairingsheet.exchange.trf import import_trf
 from pairingsheet.rules.progress import is_finished, standings_of
 from pairingsheet.rules.sections import sections_of
 from tests.support.data import data_files
 from tests.support.go import event, real_event, with_players
+from tests.support.trf import read_trf
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import tarfile
 from fractions import Fraction
 from functools import cache
 
-from pairingsheet.exchange.trf.reading import event_of
 from pairingsheet.rules.sections import sections_of
 from tests.support.data import DATA
+from tests.support.trf import event_of
 
 TEAMS = DATA / "teams"
 

@@ -15,10 +15,10 @@ TIE_BREAKS = ("BH/C1", "BH", "SB", "DE", "WIN")
 _RANKING = """
 import gc, pathlib, sys
 gc.disable()
-from pairingsheet.exchange.trf import read_trf
+from pairingsheet.exchange.trf import import_trf
 from pairingsheet.rules.sections import sections_of
 from pairingsheet.rules.progress import standings_of
-event = read_trf(pathlib.Path(sys.argv[1]))
+event = import_trf(pathlib.Path(sys.argv[1]), for_pairing=True).event
 setup = event.setup.with_values(tie_breaks=tuple(sys.argv[2:]))
 [section] = sections_of(event._replace(setup=setup))
 for place in standings_of(section).places:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.info import EventInfo
@@ -74,11 +73,6 @@ class Section:
         for game in self.games:
             rounds[game.round].append(game)
         return rounds
-
-    @cached_property
-    def worked_out(self) -> dict[str, Any]:
-        """What the rules have derived from this section, kept so that they do it once."""
-        return {}
 
     def games_of(self, round_: int) -> list[Game]:
         """A round's rows by board, those without a board last."""

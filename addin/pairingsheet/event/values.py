@@ -15,6 +15,7 @@ _INVISIBLE = re.compile(
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _DASHES = str.maketrans("−–—‐‑", "-----")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as typed in Japan: Ａ１
 _SPELLING_MARKS = re.compile(r"['’‘`´ʼ_\s]|(?<!\d)[-−–—‐‑.]|[-−–—‐‑.](?!\d)")
 _DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1,2})?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d{1,9}) )?(\d{1,9}) ?[/⁄] ?(\d{1,9})")
@@ -57,7 +58,7 @@ def clean_text(value: object) -> str:
 
 def spelling_key(text: str) -> str:
     """Return what two spellings of one club or section share: `K-5` and `k5`, `St. Ann’s`."""
-    return _SPELLING_MARKS.sub("", text.casefold()) or text
+    return _SPELLING_MARKS.sub("", text.translate(_FULL_WIDTH).casefold()) or text
 
 
 def _shown(value: object) -> str:

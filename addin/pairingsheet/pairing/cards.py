@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from math import lcm
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.lots import in_order_of_lot
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import Kind
@@ -15,7 +16,7 @@ from pairingsheet.pairing.matching import reasons
 from pairingsheet.pairing.matching.best import Matched, best_round
 from pairingsheet.pairing.rounds import Pair, Pairing, Request
 from pairingsheet.ranking.cards import CARDS
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 from pairingsheet.ranking.standings import rank_players
 
 # Magic Tournament Rules, appendix E: the most players for 5, 6, 7, 8 and 9 rounds.
@@ -95,12 +96,12 @@ def pair_cards(request: Request) -> Pairing:
     return Pairing([Pair(*pair) for pair in matched.pairs], matched.bye, explain, matched.notes)
 
 
-@cached_in_scores  # each pod asks
+@cached_in_argument  # each pod asks
 def _ranks(scores: Scores) -> Mapping[int, int]:
     return rank_players(scores, CARDS).ranks
 
 
-@cached_in_scores
+@cached_in_argument
 def _points_and_pair_downs(scores: Scores) -> tuple[dict[int, int], dict[int, int]]:
     """Return the points as whole numbers, and how often each player has met one with fewer."""
     cards = scores.cards

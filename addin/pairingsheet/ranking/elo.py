@@ -1,12 +1,13 @@
 """The Elo ladder: ratings replayed from the results, and never rounded."""
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.options import EloOptions
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.fide import SWISS
 from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 
 USUAL_START = 1000.0
 ACTUAL_SCORE = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
@@ -37,7 +38,7 @@ def start_ratings(section: Section) -> dict[int, float]:
     return ratings
 
 
-@cached_in_scores
+@cached_in_argument
 def ratings_by_round(scores: Scores) -> dict[int, list[float]]:
     """Return each player's start rating, and then the rating after each round."""
     ratings = {id_: [start] for id_, start in start_ratings(scores.section).items()}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.options import KeizerOptions
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import Kind
@@ -11,7 +12,7 @@ from pairingsheet.event.wording import number_text
 from pairingsheet.ranking.figures import POINTS, Figure, Scoring, Ties, Values
 from pairingsheet.ranking.keizer import Term, Valuation, rounded, terms_of, value_season
 from pairingsheet.ranking.numbers import numbers_in_order
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 from pairingsheet.ranking.working import VERBS
 
 
@@ -20,7 +21,7 @@ def start_numbers(section: Section) -> dict[int, int]:
     return numbers_in_order(section, lambda player: (-(player.rating or 0), player.id))
 
 
-@cached_in_scores
+@cached_in_argument
 def valuation_of(scores: Scores) -> Valuation:
     options = scores.settings.options_of(KeizerOptions)
     return value_season(scores, list(start_numbers(scores.section)), options)

@@ -3,7 +3,8 @@
 from math import lcm
 from typing import NamedTuple
 
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.event.caching import cached_in_argument
+from pairingsheet.ranking.scorecards import Scores
 
 
 class Parts(NamedTuple):
@@ -13,7 +14,7 @@ class Parts(NamedTuple):
     by_round: dict[int, list[int]]  # by player ID
 
 
-@cached_in_scores
+@cached_in_argument
 def parts_of(scores: Scores) -> Parts:
     settings = scores.settings
     win, draw = settings.win_points, settings.draw_points

@@ -1,11 +1,11 @@
 """Each player's rounds from their own side: the one view that tie-breaks and pairing read."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property, wraps
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from functools import cached_property
+from typing import NamedTuple
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.players import Player
@@ -14,9 +14,6 @@ from pairingsheet.event.sections import Section
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import points_text
 from pairingsheet.ranking.arithmetic import total_of
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 NOTHING = Fraction(0)
 
@@ -106,22 +103,6 @@ class Scores:
     @property
     def settings(self) -> Settings:
         return self.section.settings
-
-
-def cached_in_scores(
-    work: Callable[Concatenate[Scores, P], T],
-) -> Callable[Concatenate[Scores, P], T]:
-    """Cache a function's results in the `Scores` that it is given, so that they go with them."""
-
-    @wraps(work)
-    def kept(scores: Scores, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        known: dict[Hashable, object] = vars(scores).setdefault("_kept", {})
-        key = (work, args, tuple(kwargs.items()))
-        if key not in known:
-            known[key] = work(scores, *args, **kwargs)
-        return cast(T, known[key])
-
-    return kept
 
 
 def points_for(result: Result, outcome: Outcome | None, settings: Settings) -> Fraction:

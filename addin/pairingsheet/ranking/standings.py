@@ -47,7 +47,7 @@ class Standings:
     order: tuple[Figure, ...]
     values: tuple[Values, ...]
     divided: Divided | None = None
-    last: frozenset[int] = frozenset()  # placed below all others: they never came, or left early
+    placed_last: frozenset[int] = frozenset()  # they never came, or left early
 
     @cached_property
     def points(self) -> Values:
@@ -94,7 +94,9 @@ def rank_players(
     places = places_of(groups, scores.section.by_id)
     if unplaced:
         places = tuple(Place(NO_PLACE, p.player) if p.player.id in without else p for p in places)
-    return Standings(scores, scoring, places, tuple(order), tuple(values), last=frozenset(last))
+    return Standings(
+        scores, scoring, places, tuple(order), tuple(values), placed_last=frozenset(last)
+    )
 
 
 def places_of(groups: Iterable[Sequence[int]], players: Mapping[int, Player]) -> tuple[Place, ...]:

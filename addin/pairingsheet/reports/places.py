@@ -31,7 +31,7 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
         return [f"{name} {standings.scoring.why_unplaced(standings.scores, player)}."]
     if not standings.scores.rounds:
         return []
-    if player in standings.last:
+    if player in standings.placed_last:
         return [f"{name} is placed below those who took part. {why_last(standings, player)}"]
     values = standings.values[0]
     own = _text(lead, values[player])
@@ -44,7 +44,7 @@ def why_this_place(standings: Standings, player: int) -> list[str]:
         rivals = tuple(p for p in rivals if divided.names[p.player.id] == home)
         among = f"{ordinal(divided.ranks[player])} in {divided.heading.lower()} {home}"
         reasons = [f"{name} is {among}, with {score}."]
-    placed_otherwise = standings.last.union(bracket.seeds if bracket else ())
+    placed_otherwise = standings.placed_last.union(bracket.seeds if bracket else ())
     level = [p for p in rivals if values[p.player.id] == values[player]]
     level = [p for p in level if p.rank and p.player.id not in placed_otherwise]
     above = [place.player.id for place in level if place.rank < rank]

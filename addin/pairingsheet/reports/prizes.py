@@ -7,7 +7,7 @@ from pairingsheet.event.prizes import Prize, money_text
 from pairingsheet.event.wording import listed
 from pairingsheet.ranking.prizes import Award, PrizeGiving, give_prizes
 from pairingsheet.ranking.standings import Standings
-from pairingsheet.reports.school_teams import is_for_teams, team_prize_rows, unsettled_team_prizes
+from pairingsheet.reports.school_teams import is_for_teams, team_prizes
 from pairingsheet.reports.tables import Column, Shown, Table
 
 _MAX_NAMED = 3  # of the prizes in one pool
@@ -31,14 +31,15 @@ def prizes_table(
         Column("Amount", "name" if in_words else "decimal", strong=True),
     ]
     rows = [_award_row(giving, award) for giving in givings for award in giving.awards]
-    rows += team_prize_rows(prizes, standings_by_section, only)
+    team_rows, team_notes = team_prizes(prizes, standings_by_section, only)
+    rows += team_rows
     if in_words:
         rows = [[*row[:-1], _amount_text(row[-1], currency or "{}")] for row in rows]
     start = 0 if len(givings) > 1 else 1
     stop = None if any(prize.amount or prize.goods for prize in prizes) else -1
     section = givings[0].standings.scores.section.name if len(givings) == 1 else ""
     rows = [row[start:stop] for row in rows]
-    notes = [*_notes(givings), *unsettled_team_prizes(prizes, standings_by_section, only)]
+    notes = [*_notes(givings), *team_notes]
     return Table("Prizes", columns[start:stop], rows, section, notes=notes)
 
 

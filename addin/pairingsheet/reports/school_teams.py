@@ -1,7 +1,7 @@
 """The scores of schools or clubs, and their prizes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pairingsheet.event.options import SchoolTeamOptions
@@ -51,57 +51,55 @@ def is_for_teams(prize: Prize) -> bool:
     return bool(_FOR_TEAMS.fullmatch(prize.category))
 
 
-def team_prize_rows(
+def team_prizes(
     prizes: Sequence[Prize], sections: Sequence[Standings], only: str | None = None
-) -> list[list[Shown]]:
-    """Return section, place, team, points, prize and amount for each team that wins something.
-
-    The prizes go in their order. Teams on equal points share their money, but not their trophies.
-    """
-    rows: list[list[Shown]] = []
+) -> tuple[list[list[Shown]], list[str]]:
+    """Return a row for each team that wins something, and notes on what is not settled."""
     prizes = [prize for prize in prizes if is_for_teams(prize)]
     groups = team_standings(sections) if prizes else []
     for prize in prizes:
         if not any(_is_for(prize, ranked) for ranked in groups):
             text = "No team can win this. Check the section's name, and Team column on Setup."
             raise Refused(Problem(prize.place, text))
+    rows: list[list[Shown]] = []
+    notes: list[str] = []
     for ranked in (each for each in groups if only is None or only in each.sections):
         own = [prize for prize in prizes if _is_for(prize, ranked)]
-        places_with: dict[Fraction, list[int]] = {}
-        for place, team in enumerate(ranked.teams):
-            places_with.setdefault(team.points, []).append(place)
-        for place, team in enumerate(ranked.teams):
-            level = places_with[team.points]
-            pool = [own[n] for n in level if n < len(own) and own[n].amount]
-            trophy = [prize for prize in own[place : place + 1] if not prize.amount]
-            names = " + ".join(prize.name for prize in (*trophy, *pool))
-            if pool and len(level) > 1:
-                names += f", shared by {len(level)}"
-            cents = int(100 * sum(prize.amount or 0 for prize in pool) / len(level))
-            if names:
-                amount = Fraction(cents, 100) or "".join(prize.goods for prize in trophy) or None
-                where = listed(ranked.sections)
-                rows.append([where, team.rank, team.name, team.points, names, amount])
-    return rows
+        rows += _prize_rows(own, ranked)
+        notes += _unsettled_trophies(own, ranked)
+    return rows, notes
 
 
-def unsettled_team_prizes(
-    prizes: Sequence[Prize], sections: Sequence[Standings], only: str | None = None
-) -> list[str]:
-    """Return a note on each trophy that goes to one of several teams who share a place."""
-    notes = []
-    prizes = [prize for prize in prizes if is_for_teams(prize)]
-    groups = team_standings(sections) if prizes else []
-    for ranked in (each for each in groups if only is None or only in each.sections):
-        own = (prize for prize in prizes if _is_for(prize, ranked))
-        for team, prize in zip(ranked.teams, own, strict=False):
-            level = [other.name for other in ranked.teams if other.rank == team.rank]
-            if len(level) > 1 and not prize.amount:
-                notes.append(
-                    f"Not settled: {listed(level)} are level on everything for {prize.name}. "
-                    "Decide it with Tie order on the Roster, for their best players."
-                )
-    return notes
+def _prize_rows(prizes: Sequence[Prize], ranked: TeamStandings) -> Iterator[list[Shown]]:
+    """Yield section, place, team, points, prize and amount.
+
+    The prizes go in their order. Teams on equal points share their money, but not their trophies.
+    """
+    places_with: dict[Fraction, list[int]] = {}
+    for place, team in enumerate(ranked.teams):
+        places_with.setdefault(team.points, []).append(place)
+    for place, team in enumerate(ranked.teams):
+        level = places_with[team.points]
+        pool = [prizes[n] for n in level if n < len(prizes) and prizes[n].amount]
+        trophy = [prize for prize in prizes[place : place + 1] if not prize.amount]
+        names = " + ".join(prize.name for prize in (*trophy, *pool))
+        if pool and len(level) > 1:
+            names += f", shared by {len(level)}"
+        cents = int(100 * sum(prize.amount or 0 for prize in pool) / len(level))
+        if names:
+            amount = Fraction(cents, 100) or "".join(prize.goods for prize in trophy) or None
+            yield [listed(ranked.sections), team.rank, team.name, team.points, names, amount]
+
+
+def _unsettled_trophies(prizes: Sequence[Prize], ranked: TeamStandings) -> Iterator[str]:
+    """Yield a note on each trophy that goes to one of several teams who share a place."""
+    for team, prize in zip(ranked.teams, prizes, strict=False):
+        level = [other.name for other in ranked.teams if other.rank == team.rank]
+        if len(level) > 1 and not prize.amount:
+            yield (
+                f"Not settled: {listed(level)} are level on everything for {prize.name}. "
+                "Decide it with Tie order on the Roster, for their best players."
+            )
 
 
 def _is_for(prize: Prize, ranked: TeamStandings) -> bool:

@@ -175,7 +175,7 @@ def _not_counted(standings: Standings) -> Set[int]:
 
 def _status_columns(standings: Standings) -> list[PlayerColumn]:
     """Return the Status column, once somebody has left, moved or never come."""
-    section, missing = standings.scores.section, standings.last - _not_counted(standings)
+    section, missing = standings.scores.section, standings.placed_last - _not_counted(standings)
     last = min(section.paired_rounds + 1, max(section.settings.rounds, 1))
     left = {p.id for p in section.players if p.last_round is not None and p.last_round < last}
     word = system_of(section.settings).words.left

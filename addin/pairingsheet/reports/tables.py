@@ -65,12 +65,14 @@ def without_hidden(table: Table) -> Table:
 def all_columns(tables: Iterable[Sequence[Column]]) -> list[Column]:
     """Merge the columns of several tables. Each new one goes after its left neighbour."""
     merged: list[Column] = []
+    keys: list[tuple[str, int]] = []
     for columns in tables:
         at = 0
         for column, key in zip(columns, _keys(columns), strict=True):
-            if key not in _keys(merged):
+            if key not in keys:
                 merged.insert(at, column)
-            at = _keys(merged).index(key) + 1
+                keys.insert(at, key)
+            at = keys.index(key) + 1
             if merged[at - 1].hidden and not column.hidden:
                 merged[at - 1] = column
     return merged

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.players import present_among
 from pairingsheet.event.results import Outcome
@@ -38,7 +39,7 @@ def standings_of(section: Section, rounds: int | None = None) -> Standings:
     if rounds is not None:
         section = section.before(rounds + 1)
     standings = standings_before_playoff(section, rounds)
-    bracket = playoff_of(section, standings)
+    bracket = playoff_of(section)
     if bracket is None:
         return standings
     top = bracket.places()
@@ -53,15 +54,9 @@ def standings_of(section: Section, rounds: int | None = None) -> Standings:
     return after_playoff(standings, places_of([*top, *rest], section.by_id))
 
 
-def playoff_of(section: Section, standings: Standings | None = None) -> "Bracket | None":
+@cached_in_argument
+def playoff_of(section: Section) -> "Bracket | None":
     """Return the bracket, once its first round has been paired."""
-    if "bracket" not in section.worked_out:
-        section.worked_out["bracket"] = _bracket_so_far(section, standings)
-    bracket: Bracket | None = section.worked_out["bracket"]
-    return bracket
-
-
-def _bracket_so_far(section: Section, standings: Standings | None) -> "Bracket | None":
     games = [g for g in section.games if section.is_playoff(g.round) and g.second]
     if not games:
         return None
@@ -70,7 +65,7 @@ def _bracket_so_far(section: Section, standings: Standings | None) -> "Bracket |
     stored = sorted((p.playoff_seed, p.id) for p in section.players if p.playoff_seed)
     if len(stored) > 1:
         return bracket_for(section, [id_ for _, id_ in stored])
-    standings = standings or standings_before_playoff(section)
+    standings = standings_before_playoff(section)
     playing = players_in(games)
     cut = qualifiers(standings)
     resting = [id_ for id_ in cut if id_ not in playing][: max(len(cut) - len(playing), 0)]
@@ -137,7 +132,7 @@ def is_finished(section: Section, standings: Standings | None = None) -> bool:
         return bracket is None or bracket.is_over
     if section.settings.playoff == "none":
         return True
-    return not qualifiers(standings or standings_before_playoff(section))
+    return not qualifiers(standings_before_playoff(section))
 
 
 def is_settled(standings: Standings) -> bool:

@@ -12,13 +12,13 @@ from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.event.spelling import read_result
 from pairingsheet.event.wishes import Wish
-from pairingsheet.exchange.trf import read_trf, trf_gaps, trf_text
+from pairingsheet.exchange.trf import trf_gaps, trf_text
 from pairingsheet.exchange.trf.notes import BLANK
-from pairingsheet.exchange.trf.reading import event_of
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.rules.sections import sections_of
 from tests.support.data import data_files
 from tests.support.gacrux import gacrux_standings
+from tests.support.trf import event_of, read_trf
 
 NAMES = ["Müller, Jörg", "=1+1", "王 芳", "A\r\n001 B", "Long" * 12, "Eva", "007"]
 RESULTS = ["1-0", "0-1", "½-½", "0-0", "½-0", "1-0F", "0-0F", "0-1U", "adjourned"]

@@ -4,12 +4,12 @@ import pytest
 
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wishes import Wish
-from pairingsheet.exchange.trf import read_trf
 from pairingsheet.pairing.dutch import pair_dutch
 from pairingsheet.pairing.rounds import Request
 from tests.support.data import data_files
 from tests.support.dutch_events import boards_of, players_who_count, random_event
 from tests.support.dutch_oracle import gacrux_boards
+from tests.support.trf import read_trf
 
 
 def section_in(path):

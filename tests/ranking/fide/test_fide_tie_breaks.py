@@ -9,13 +9,13 @@ from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import FIRST_WINS
 from pairingsheet.event.sections import Section
-from pairingsheet.exchange.trf import read_trf
 from pairingsheet.ranking.fide import ROUND_ROBIN, SWISS
 from pairingsheet.ranking.scorecards import scores_after
 from pairingsheet.ranking.standings import rank_players
 from tests.support.data import DATA, data_files, needs_data
 from tests.support.gacrux import gacrux_standings
 from tests.support.settings import settings_with
+from tests.support.trf import read_trf
 
 COMMON = ["DE", "WIN", "DE/P", "WON", "BPG", "BWG", "PS", "PS/C1", "PS/C2", "REP", "STD", "SB"]
 COMMON += ["SB/C1", "SB/C2", "SB/M1", "SB/P", "ARO", "ARO/C1", "ARO/M2", "TPR", "PTP", "APRO"]

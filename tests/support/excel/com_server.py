@@ -23,6 +23,7 @@ from pyopenvba.interpreter._objects import VBAObject
 from win32com.server import policy, util
 from win32com.server.exception import COMException
 
+from tests.support.call_stack import with_large_stack
 from tests.support.excel import automation
 from tests.support.vba import Excel
 
@@ -150,4 +151,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with_large_stack(main)()

@@ -36,10 +36,12 @@ def element(frame: Element, tag: str) -> Element:
 
 def column_styles(frame: Element, left: int, right: int) -> list[str]:
     styles = [""] * (right - left + 1)
-    for entry in frame.iterfind("cols/col"):
-        first, last = _span(entry)
-        for column in range(max(first, left), min(last, right) + 1):
-            styles[column - left] = attribute_for(int(entry.get("style", 0)))
+    for entries in frame.findall("cols"):
+        for entry in entries.findall("col"):
+            if style := entry.get("style"):
+                first, last = _span(entry)
+                for column in range(max(first, left), min(last, right) + 1):
+                    styles[column - left] = attribute_for(int(style))
     return styles
 
 

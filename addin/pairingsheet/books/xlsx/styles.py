@@ -9,6 +9,7 @@ from pairingsheet.books.book import Style
 from pairingsheet.books.xlsx.markup import MAIN, child, parse, remove_children
 from pairingsheet.books.xlsx.package import Package
 from pairingsheet.books.xlsx.values import LookupCache
+from pairingsheet.event.caching import cached_in_argument
 
 _PLAIN = f"""<styleSheet xmlns="{MAIN}">\
 <fonts count="1"><font><sz val="11"/><name val="Calibri"/><family val="2"/></font></fonts>\
@@ -66,8 +67,10 @@ class Styles:
     def _combine(self, style: Style, old: str) -> str:
         with self._package.refusing_damage():
             entry = self._copy("cellXfs", str(number_in(old)))
-            self._set_font(entry, style)
-            self._set_border(entry, style)
+            font = self._font(entry.get("fontId", "0"), style.bold, style.size, style.colour)
+            self._refer(entry, "Font", "fontId", font)
+            border = self._border(entry.get("borderId", "0"), style.rule, style.edge)
+            self._refer(entry, "Border", "borderId", border)
         if style.fill is not None:
             self._refer(entry, "Fill", "fillId", self._position("fills", _fill(style.fill)))
         if style.number_format is not None:
@@ -84,28 +87,32 @@ class Styles:
             self.dates.add(new)
         return new
 
-    def _set_font(self, entry: Element, style: Style) -> None:
-        font = self._copy("fonts", entry.get("fontId", "0"))
-        if style.bold is not None:
+    @cached_in_argument
+    def _font(self, old: str, bold: bool | None, size: float | None, colour: str | None) -> int:
+        """Return the number of the font that `old` becomes."""
+        font = self._copy("fonts", old)
+        if bold is not None:
             remove_children(font, "b")
-        if style.bold:
+        if bold:
             child(font, "b", _FONT_ORDER)
-        if style.size is not None:
-            child(font, "sz", _FONT_ORDER).set("val", f"{style.size:g}")
-        if style.colour:
-            child(font, "color", _FONT_ORDER).attrib = {"rgb": f"FF{style.colour}"}
-        self._refer(entry, "Font", "fontId", self._position("fonts", font))
+        if size is not None:
+            child(font, "sz", _FONT_ORDER).set("val", f"{size:g}")
+        if colour:
+            child(font, "color", _FONT_ORDER).attrib = {"rgb": f"FF{colour}"}
+        return self._position("fonts", font)
 
-    def _set_border(self, entry: Element, style: Style) -> None:
-        border = self._copy("borders", entry.get("borderId", "0"))
-        for name, colour in (("bottom", style.rule), ("right", style.edge)):
+    @cached_in_argument
+    def _border(self, old: str, rule: str | None, edge: str | None) -> int:
+        """Return the number of the border that `old` becomes."""
+        border = self._copy("borders", old)
+        for name, colour in (("bottom", rule), ("right", edge)):
             if colour is not None:
                 side = child(border, name, _BORDER_ORDER)
                 side.clear()
                 if colour:
                     side.set("style", "thin")
                     SubElement(side, "color", rgb=f"FF{colour}")
-        self._refer(entry, "Border", "borderId", self._position("borders", border))
+        return self._position("borders", border)
 
     @staticmethod
     def _refer(entry: Element, aspect: str, attribute: str, number: int) -> None:

@@ -22,21 +22,14 @@ from pairingsheet.exchange.trf.point_scale import with_scale_that_adds_up, with_
 from pairingsheet.exchange.trf.rounds import paired_rounds, with_rounds, with_withdrawals
 
 
-def read_trf(path: Path) -> Event:
-    """Read a file that is to be paired as it stands. Players' IDs are their numbers in it."""
-    return event_of(read_text(path), path.name)
-
-
-def event_of(text: str, file_name: str) -> Event:
-    return _read_event(Records(text, file_name)).event
-
-
 def import_trf(path: Path, *, for_pairing: bool = False) -> ImportedEvent:
     """Read a file with notes on all that was left out, and with its own standings."""
-    return _read_event(Records(read_text(path), path.name, for_pairing=for_pairing))
+    return import_trf_text(read_text(path), path.name, for_pairing=for_pairing)
 
 
-def _read_event(records: Records) -> ImportedEvent:
+def import_trf_text(text: str, file_name: str, *, for_pairing: bool = False) -> ImportedEvent:
+    """Read the text of a file. Players' IDs are their numbers in it."""
+    records = Records(text, file_name, for_pairing=for_pairing)
     if headers.is_for_teams(records):
         from pairingsheet.exchange.trf.teams.reading import read_team_event
 

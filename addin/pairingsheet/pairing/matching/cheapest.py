@@ -8,6 +8,7 @@ order. A workbook must keep its round, so a change to the first way must keep bo
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pairingsheet.pairing.matching.blossom import Edge, Matching, TooManySteps
@@ -17,6 +18,7 @@ UNWELCOME = 1 << 200  # a cost from here up marks a pair that is a last resort
 NEIGHBOURS, FARTHEST = 3, 40  # how many the first look seeks on either side, and how far
 # For the first way, in a field of up to 1,000. Counted, not timed, so that all machines agree.
 MAX_STEPS, MAX_STEPS_WITH_GROUPS = 100_000, 25_000
+HUGE_GROUP = 200  # with so many kept apart, the first way is not even tried
 
 
 class Apart(NamedTuple):
@@ -44,12 +46,12 @@ def cheapest_pairs(
     """
     apart = apart or Apart()
     steps = (MAX_STEPS_WITH_GROUPS if apart.groups else MAX_STEPS) * max(len(classes), 1000) // 1000
-    try:
-        return _from_neighbours(Matching(len(classes), steps), classes, cost, floor, guess)
-    except TooManySteps:
-        from pairingsheet.pairing.matching.sampling import from_sample
+    if all(len(group) < HUGE_GROUP for group in apart.groups):
+        with suppress(TooManySteps):
+            return _from_neighbours(Matching(len(classes), steps), classes, cost, floor, guess)
+    from pairingsheet.pairing.matching.sampling import from_sample
 
-        found = from_sample(classes, cost, floor, guess, *apart)
+    found = from_sample(classes, cost, floor, guess, *apart)
     whole = sorted(vertex for pair in earlier for vertex in pair) == list(range(len(classes)))
     as_cheap = whole and sum(cost(*p) for p in earlier) == sum(cost(*p) for p in found)
     return sorted(earlier) if as_cheap else found

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import listed, ordinal
 from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Entry, Scores
 from pairingsheet.ranking.working import VERBS
 
 Group = Sequence[int]
@@ -37,7 +38,7 @@ def direct_encounter(code: str, name: str, variant: Variant) -> Figure:
     return Figure(code, name, values, working, "whole", lowest_first=True)
 
 
-@cached_in_scores
+@cached_in_argument
 def _ties_seen(scores: Scores, variant: Variant) -> dict[int, list[dict[int, int]]]:
     """Return where `values` notes who was level, which depends on the earlier tie-breaks."""
     return {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.wording import number_text, points_text
 from pairingsheet.ranking.arithmetic import rounded_half_up
@@ -11,7 +12,7 @@ from pairingsheet.ranking.fide.own_results import is_requested_bye, is_voluntari
 from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Entry, Scores
 from pairingsheet.ranking.working import sum_text
 
 
@@ -148,7 +149,7 @@ def terms_of(scores: Scores, variant: Variant) -> dict[int, list[Term]]:
     return _uncut_terms(scores, variant.all_play_all, variant.forfeits_count, fore)
 
 
-@cached_in_scores
+@cached_in_argument
 def _uncut_terms(
     scores: Scores, all_play_all: bool, forfeits_count: bool, fore: bool
 ) -> dict[int, list[Term]]:

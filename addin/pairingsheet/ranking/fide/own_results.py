@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.results import Kind, Outcome
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.wording import listed, points_text
@@ -11,7 +12,7 @@ from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.numbers import pairing_numbers
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side, cached_in_scores
+from pairingsheet.ranking.scorecards import Entry, Scores, Side
 from pairingsheet.ranking.working import sum_text
 
 Test = Callable[[Entry, Settings], bool]
@@ -116,6 +117,6 @@ def pairing_number(code: str, name: str, variant: Variant) -> Figure:
     )
 
 
-@cached_in_scores
+@cached_in_argument
 def _numbers(scores: Scores) -> dict[int, int]:
     return pairing_numbers(scores.section)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.options import RatingOptions
 from pairingsheet.event.results import Outcome
 from pairingsheet.event.wording import counted, listed, points_text
@@ -18,7 +19,7 @@ from pairingsheet.ranking.fide.rating_tables import (
 )
 from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 
 # Ratings always reckon 1, ½ and 0, whatever the event's points.
 PERCENT = {Outcome.WIN: 100, Outcome.DRAW: 50, Outcome.LOSS: 0}
@@ -120,7 +121,7 @@ def average_of_opponents(measure: Measure, code: str, name: str, _: Variant) -> 
     )
 
 
-@cached_in_scores
+@cached_in_argument
 def known_ratings(scores: Scores) -> dict[int, int]:
     players = scores.section.players
     return {player.id: floor(player.rating + 0.5) for player in players if player.rating}
@@ -164,20 +165,20 @@ def _figure(
     return Figure(code, name, values, explained, "whole", lowest_first)
 
 
-@cached_in_scores
+@cached_in_argument
 def _ratings_or_stand_in(scores: Scores) -> dict[int, int]:
     stand_in = scores.settings.options_of(RatingOptions).unrated_rating
     others = {} if stand_in is None else dict.fromkeys(scores.cards, stand_in)
     return others | known_ratings(scores)
 
 
-@cached_in_scores
+@cached_in_argument
 def _records(scores: Scores) -> dict[int, Record]:
     ratings = _ratings_or_stand_in(scores)
     return {player: record_of(scores, player, ratings) for player in scores.cards}
 
 
-@cached_in_scores
+@cached_in_argument
 def _measured(scores: Scores, measure: Measure) -> dict[int, int | None]:
     return {player: measure(record) for player, record in _records(scores).items()}
 

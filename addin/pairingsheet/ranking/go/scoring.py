@@ -16,6 +16,7 @@ from pairingsheet.ranking.go.opponents import Worked
 from pairingsheet.ranking.go.starts import rating_of
 from pairingsheet.ranking.go.tally import Tally
 from pairingsheet.ranking.scorecards import Entry, Scores
+from pairingsheet.ranking.working import sum_text
 
 Rule = Callable[[Tally, int], Worked]
 
@@ -93,7 +94,7 @@ def _figure(code: str, name: str, rule: Rule, shape: Shape, mcmahon: bool) -> Fi
 
     def working(scores: Scores, player: int) -> str:
         worked = rule(Tally(scores, mcmahon), player)
-        return f"{worked.steps()} = {points_text(worked.value)}"
+        return sum_text([worked.steps()], worked.value)
 
     return Figure(code, name, values, working, shape)
 

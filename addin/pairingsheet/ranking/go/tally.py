@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.options import GoOptions
 from pairingsheet.event.results import Kind
 from pairingsheet.ranking.go.starts import start_scores
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Entry, Scores, Side, cached_in_scores
+from pairingsheet.ranking.scorecards import Entry, Scores, Side
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Tally:
         return _sums_of_terms(self.scores, self.mcmahon)
 
 
-@cached_in_scores
+@cached_in_argument
 def _histories(scores: Scores, mcmahon: bool) -> Mapping[int, list[int]]:
     parts, histories = parts_of(scores), {}
     step = parts.per_point if scores.settings.options_of(GoOptions).round_down else 1
@@ -109,7 +110,7 @@ def _histories(scores: Scores, mcmahon: bool) -> Mapping[int, list[int]]:
     return histories
 
 
-@cached_in_scores
+@cached_in_argument
 def _sums_of_terms(scores: Scores, mcmahon: bool) -> Mapping[int, int]:
     tally = Tally(scores, mcmahon)
     return {id_: sum(tally.terms(id_)) for id_ in scores.cards}

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.results import HALVES, Kind, Outcome
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
 from pairingsheet.ranking.figures import Figure, Ties, Values
 from pairingsheet.ranking.matches.points import matches_of
-from pairingsheet.ranking.scorecards import FULL_BYES, Entry, Scores, Side, cached_in_scores
+from pairingsheet.ranking.scorecards import FULL_BYES, Entry, Scores, Side
 from pairingsheet.ranking.working import sum_text
 
 # From a team's half points on each board to a key that sorts the better team first.
@@ -53,7 +54,7 @@ def halves_by_board(scores: Scores, team: int, entries: Iterable[Entry]) -> list
     return totals
 
 
-@cached_in_scores
+@cached_in_argument
 def _whole_event(scores: Scores) -> dict[int, list[int]]:
     """Return each team's half points by board; nothing unless they are known for all teams."""
     found = {}

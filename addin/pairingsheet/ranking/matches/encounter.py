@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.fide.direct_encounter import Group, encounters, split_by_encounter
 from pairingsheet.ranking.fide.variant import Variant
 from pairingsheet.ranking.figures import Figure, Ties, Values, places_in_tie
 from pairingsheet.ranking.matches.boards import BoardKey, halves_by_board
 from pairingsheet.ranking.matches.points import in_game_points, primary, secondary
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 
 
 def extended_encounter(keys: Sequence[BoardKey], code: str, name: str, variant: Variant) -> Figure:
@@ -40,7 +41,7 @@ def extended_encounter(keys: Sequence[BoardKey], code: str, name: str, variant: 
     return Figure(code, name, values, working, "whole", lowest_first=True)
 
 
-@cached_in_scores
+@cached_in_argument
 def _rivals(scores: Scores, code: str) -> dict[int, Group]:
     """Return where `values` notes who was level, which depends on the earlier tie-breaks."""
     return {}

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.games import Game
 from pairingsheet.event.results import Kind
 from pairingsheet.event.settings import Settings
 from pairingsheet.event.team_options import TeamOptions
 from pairingsheet.event.wording import points_text
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import NOTHING, Entry, Scorecard, Scores
 from pairingsheet.ranking.working import sum_text
 
 
@@ -29,7 +30,7 @@ def _game_points_for(match_points: Fraction, settings: Settings) -> Fraction:
     return boards / 2 if match_points >= settings.draw_points and match_points else NOTHING
 
 
-@cached_in_scores
+@cached_in_argument
 def matches_of(scores: Scores) -> dict[tuple[int, int], Game]:
     """Return the matches by team and round."""
     return {
@@ -40,7 +41,7 @@ def matches_of(scores: Scores) -> dict[tuple[int, int], Game]:
     }
 
 
-@cached_in_scores
+@cached_in_argument
 def in_game_points(scores: Scores) -> Scores:
     """Return the same scorecards with game points, so that every tie-break works on them too."""
     settings = scores.settings

@@ -8,13 +8,14 @@ from collections.abc import Callable, Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.players import Player
 from pairingsheet.event.results import HALVES, Kind
 from pairingsheet.event.time_controls import read_time_control
 from pairingsheet.event.us_chess_options import RATED_GAMES, UsChessOptions, own_cell
 from pairingsheet.event.wording import counted, number_text
 from pairingsheet.ranking.figures import Figure, Ties, Values
-from pairingsheet.ranking.scorecards import Scorecard, Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scorecard, Scores
 
 ESTABLISHED = 50  # earlier games, where the Roster does not say
 FEW_GAMES = 8  # up to so many earlier games, the special formula holds
@@ -33,7 +34,7 @@ def estimate_extras(scores: Scores) -> list[Figure]:
     return [NEW_RATING, RATING_CHANGE] if rated else []
 
 
-@cached_in_scores
+@cached_in_argument
 def new_ratings(scores: Scores) -> Mapping[int, float]:
     """Rate everybody twice: the second time against the opponents' first results."""
     control = read_time_control(scores.settings.time_control)

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
+from pairingsheet.event.caching import cached_in_argument
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.results import HALVES, Outcome
 from pairingsheet.event.wording import listed, points_text
 from pairingsheet.ranking.figures import Figure, Scoring, Ties, Values
 from pairingsheet.ranking.parts import parts_of
-from pairingsheet.ranking.scorecards import Scores, cached_in_scores
+from pairingsheet.ranking.scorecards import Scores
 from pairingsheet.ranking.working import sum_text
 
 LONG_EVENT = 9  # from so many rounds a median drops two terms at an end
@@ -20,7 +21,7 @@ _KASHDAN = {Outcome.WIN: 4, Outcome.DRAW: 2, Outcome.LOSS: 1, None: 0}
 Terms = tuple[Sequence[int], Sequence[int]]
 
 
-@cached_in_scores
+@cached_in_argument
 def adjusted_scores(scores: Scores) -> Mapping[int, int]:
     """Return each player's points from games played, plus a draw for every other round."""
     parts = parts_of(scores)
@@ -56,7 +57,7 @@ def _cumulative(scores: Scores, player: int) -> Terms:
     return [*terms, -2 * free] if free else terms, ()
 
 
-@cached_in_scores
+@cached_in_argument
 def _cumulatives(scores: Scores) -> Mapping[int, int]:
     return {player: sum(_cumulative(scores, player)[0]) for player in scores.cards}
 
