@@ -42,6 +42,7 @@ def pytest_collection_finish():
 
 
 def pytest_sessionfinish(session):
+    gc.freeze()  # or pytest's last collections take seconds
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -24,9 +24,12 @@ def main(task: str = "", *arguments: str) -> int:
     # Else each of the many Pythons that the tests start would compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", package]
-    return subprocess.call(install, cwd=ROOT) or subprocess.call(
-        [PYTHON, "-m", *command, *arguments], cwd=ROOT
-    )
+    installed, wanted = ROOT / ".venv" / f"{task}.toml", (ROOT / "pyproject.toml").read_bytes()
+    if not installed.exists() or installed.read_bytes() != wanted:
+        if failure := subprocess.call(install, cwd=ROOT):
+            return failure
+        installed.write_bytes(wanted)
+    return subprocess.call([PYTHON, "-m", *command, *arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":

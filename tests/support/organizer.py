@@ -7,6 +7,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 import openpyxl
+from openpyxl.reader.excel import ExcelReader
 
 from pairingsheet.cli import main
 from tests.support.office import convert_in_libreoffice
@@ -93,6 +94,23 @@ class Sheet:
                 self.page.cell(row, column).value = value
 
 
+class _OneSheetReader(ExcelReader):
+    """openpyxl's reader, without the time for the other sheets."""
+
+    def __init__(self, path, name):
+        super().__init__(path)
+        self.name = name
+
+    def read_worksheets(self):
+        self.parser.sheets = [sheet for sheet in self.parser.sheets if sheet.name == self.name]
+        self.parser.assign_names = lambda: None  # they point to sheets by number
+        super().read_worksheets()
+
+    def page(self):
+        self.read()
+        return self.wb[self.name]
+
+
 class Organizer:
     def __init__(self, path):
         self.path = path
@@ -135,7 +153,7 @@ class Organizer:
         return openpyxl.load_workbook(self.path, **options)
 
     def sheet(self, name):
-        return Sheet(self.workbook()[name])
+        return Sheet(_OneSheetReader(self.path, name).page())
 
     @contextmanager
     def editing(self, sheet=None):

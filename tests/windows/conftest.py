@@ -1,5 +1,6 @@
 """Windows under Wine. Without Wine or micromamba these tests are skipped."""
 
+import os
 import shutil
 
 import pytest
@@ -13,7 +14,8 @@ def bare_windows(tmp_path_factory):
     if reason := why_unavailable():
         pytest.skip(reason)
     folder = tmp_path_factory.mktemp("wine")
-    with running_prefix(folder) as prefix:
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    with running_prefix(folder, core=worker) as prefix:
         yield prefix
     shutil.rmtree(folder)
 

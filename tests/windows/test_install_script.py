@@ -39,6 +39,15 @@ def run_script(bare_windows):
     return run
 
 
+def add_python(folder):
+    """Its new environments get a pip without bytecode, which saves compiling 700 files."""
+    link_tree(windows_python(), folder)
+    ensurepip = folder / "Lib/ensurepip/__init__.py"
+    source = ensurepip.read_text().replace('"--no-cache-dir"', '"--no-cache-dir", "--no-compile"')
+    ensurepip.unlink()  # a link to the shared copy
+    ensurepip.write_text(source)
+
+
 def add_dependencies(private):
     for packages in (shipped_packages(), packages_for_tests()):
         link_tree(packages, private / "Lib/site-packages")
@@ -67,7 +76,7 @@ def test_without_python_it_says_where_to_get_it_and_opens_that_page(bare_windows
 
 
 def test_it_reports_a_failed_download_and_installs_at_the_second_try(bare_windows, run_script):
-    link_tree(windows_python(), bare_windows.drive_c / "Python311")
+    add_python(bare_windows.drive_c / "Python311")
     private = bare_windows.home / "AppData/Local/pairingsheet/python"
     run = run_script("Python311")
     assert (run.returncode, "The download failed" in run.stdout) == (1, True), run.stderr

@@ -22,8 +22,8 @@ def why_unbuildable() -> str | None:
     return f"not installed: {', '.join(missing)}" if missing else None
 
 
-def build_installer(folder: Path, compressor: str = "/SOLID lzma") -> Path:
-    """Build it in `folder`. "zlib" takes a fifth of the time, for a file half as large again."""
+def build_installer(folder: Path, compress: bool = True) -> Path:
+    """Build it in `folder`. Compressing takes most of the time, and saves 3/4 of the size."""
     folder.mkdir(parents=True, exist_ok=True)
     setup = folder.resolve() / SETUP_FILE
     with tempfile.TemporaryDirectory() as scratch:
@@ -34,7 +34,7 @@ def build_installer(folder: Path, compressor: str = "/SOLID lzma") -> Path:
         add_workbooks(stage)
         kilobytes = sum(path.stat().st_size for path in stage.rglob("*")) // 1024
         facts = {"STAGE": stage, "OUT": setup, "VERSION": pairingsheet.__version__, "KB": kilobytes}
-        facts["COMPRESSOR"] = compressor
+        facts["COMPRESS"] = "on" if compress else "off"
         defines = [f"-D{name}={value}" for name, value in facts.items()]
         script = Path(__file__).with_name("setup.nsi")
         subprocess.run(["makensis", "-V2", "-WX", *defines, script], check=True, timeout=900)

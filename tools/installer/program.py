@@ -6,6 +6,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+from tools.windows.cache import cached_folder, link_tree
 from tools.windows.downloads import PYTHON, shipped_packages, windows_python
 from tools.windows.wine import CHECKOUT
 
@@ -34,14 +35,26 @@ _UNUSED_PACKAGE_FILES = (
     *("win32com/test", "win32com/demos", "win32com/HTML", "win32com/include", "win32com/libs"),
     *("PIL/_avif*", "pyopenvba/_templates", "pyopenvba/apps", "pyopenvba/formula"),
     *("pyopenvba/interpreter", "pyopenvba/mlang", "pyopenvba/shapes"),
+    *("reportlab/platypus", "reportlab/graphics/barcode", "reportlab/graphics/charts"),
+    *("reportlab/graphics/samples", "reportlab/graphics/widgets"),
     "reportlab/fonts",  # sample fonts, one of them under the GPL
     "font_source_sans_pro/files/*.otf",
 )
 # The files never change after the installation, so Python need not compare them with bytecode.
 _UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
+_NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 
 
 def add_program(stage: Path) -> None:
+    recipe = f"{windows_python()} {shipped_packages()} {Path(__file__).read_text()}"
+    link_tree(cached_folder("program", recipe, _add_python_and_dependencies), stage)
+    ours = stage / PACKAGES / "pairingsheet"
+    shutil.copytree(CHECKOUT / "addin/pairingsheet", ours, ignore=_NO_BYTECODE)
+    _compile(ours)
+
+
+def _add_python_and_dependencies(stage: Path) -> None:
+    stage.mkdir()
     python = windows_python()
     for name in (*_BINARIES, *(f"DLLs/{module}.pyd" for module in _EXTENSIONS)):
         shutil.copy(python / name, stage)
@@ -70,9 +83,7 @@ def _add_standard_library(source: Path, target: Path) -> None:
 
 
 def _add_packages(folder: Path) -> None:
-    no_bytecode = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(shipped_packages(), folder, ignore=no_bytecode)
-    shutil.copytree(CHECKOUT / "addin/pairingsheet", folder / "pairingsheet", ignore=no_bytecode)
+    shutil.copytree(shipped_packages(), folder, ignore=_NO_BYTECODE)
     for pattern in _UNUSED_PACKAGE_FILES:
         for path in list(folder.glob(pattern)):
             if path.is_dir():
@@ -81,6 +92,10 @@ def _add_packages(folder: Path) -> None:
                 path.unlink()
     for package in folder.iterdir():
         if package.name != "pyopenvba":  # large, and used only while installing
-            compile_ = compileall.compile_dir if package.is_dir() else compileall.compile_file
-            if not compile_(package, quiet=1, stripdir=str(folder), invalidation_mode=_UNCHECKED):
-                raise RuntimeError(f"{package.name} does not compile.")
+            _compile(package)
+
+
+def _compile(package: Path) -> None:
+    compile_ = compileall.compile_dir if package.is_dir() else compileall.compile_file
+    if not compile_(package, quiet=1, stripdir=str(package.parent), invalidation_mode=_UNCHECKED):
+        raise RuntimeError(f"{package.name} does not compile.")

@@ -1,10 +1,14 @@
-; One file, offline, for this user only. The build defines STAGE, OUT, VERSION, KB and COMPRESSOR.
+; One file, offline, for this user only. The build defines STAGE, OUT, VERSION, KB and COMPRESS.
 ;
 ; Each installation goes into a new folder, beside the one in use. The add-in names its Python, so
 ; replacing that one file is the switch. Until then the earlier version works, whatever happens.
 Unicode true
 Target amd64-unicode
-SetCompressor ${COMPRESSOR}
+!if ${COMPRESS} == off
+    SetCompress off
+!else
+    SetCompressor /SOLID lzma
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off

@@ -37,6 +37,7 @@ class Prefix:
     """One Windows machine. Its drive Z: is the Linux root."""
 
     folder: Path
+    core: int = 0  # counted among those that we may use
 
     @property
     def drive_c(self) -> Path:
@@ -63,7 +64,7 @@ class Prefix:
         """
         words = [self.windows_path(word) if isinstance(word, Path) else word for word in command]
         return subprocess.Popen(
-            ["wine", *words],
+            self._on_one_core("wine", *words),
             cwd=cwd or self.drive_c,
             env=self._environment() | dict(env or {}),
             stdin=subprocess.PIPE,
@@ -115,7 +116,13 @@ class Prefix:
     def _control(self, *command: str, check: bool = True) -> None:
         quiet = subprocess.DEVNULL
         streams = {"stdin": quiet, "stdout": quiet, "stderr": quiet}
-        subprocess.run(command, env=self._environment(), check=check, timeout=600, **streams)
+        words = self._on_one_core(*command)
+        subprocess.run(words, env=self._environment(), check=check, timeout=600, **streams)
+
+    def _on_one_core(self, *command: str) -> list[str]:
+        """A program and Wine's server take turns, which is a quarter faster on a single core."""
+        cores = sorted(os.sched_getaffinity(0))
+        return ["taskset", "--cpu-list", str(cores[self.core % len(cores)]), *command]
 
     def _environment(self) -> dict[str, str]:
         return {
@@ -130,7 +137,7 @@ class Prefix:
 
 
 @contextmanager
-def running_prefix(folder: Path) -> Iterator[Prefix]:
+def running_prefix(folder: Path, core: int = 0) -> Iterator[Prefix]:
     """Make a new Windows 10 in `folder`, with no Python in it, and shut it down afterwards."""
     blank = _blank_prefix()
     system = Path("drive_c", "windows")
@@ -142,7 +149,7 @@ def running_prefix(folder: Path) -> Iterator[Prefix]:
         dirs_exist_ok=True,
     )
     link_tree(blank / system, folder / system)
-    prefix = Prefix(folder)
+    prefix = Prefix(folder, core)
     try:
         prefix.boot()
         yield prefix
