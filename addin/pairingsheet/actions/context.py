@@ -14,6 +14,8 @@ from pairingsheet.reports.tables import Table
 
 @dataclass(frozen=True)
 class ActionContext:
+    """What an action is given: the workbook, and the organizer's answers so far."""
+
     open_book: Book | None = None  # None for a command that is given no workbook
     folder: Path | None = None  # where the workbook lies, if that is known
     consent: Consent = field(default_factory=Consent)

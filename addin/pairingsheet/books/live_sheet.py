@@ -12,6 +12,8 @@ Position = tuple[int, int]
 
 @dataclass(eq=False)
 class LiveSheet:
+    """A sheet in Excel: what was read from it, and the changes that wait to be written."""
+
     name: str  # as it will be
     name_in_excel: str | None  # None until it has been added
     visible: bool = True

@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class EventInfo:
+    """What Setup says about the whole event."""
+
     name: str = ""
     date: str = ""  # YYYY-MM-DD where it is a date, else as typed
     end_date: str = ""

@@ -9,6 +9,8 @@ from pairingsheet.event.results import Result
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A row of the Roster, or a team."""
+
     id: int  # given once; never a pairing number
     name: str
     rating: float | None = None

@@ -55,6 +55,8 @@ class ResultForm(ABC):
 
 @dataclass(frozen=True)
 class SingleGame(ResultForm):
+    """One game: a win, a draw or a loss."""
+
     both_can_win: bool = False
     description = "single games, such as 1-0"
 
@@ -70,6 +72,8 @@ class SingleGame(ResultForm):
 
 @dataclass(frozen=True)
 class BestOf(ResultForm):
+    """A match, written as the games that each side won."""
+
     games: int
     description = "counts of games, such as 2-1"
     counts_games = True

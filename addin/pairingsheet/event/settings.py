@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Settings:
+    """The rules of one section, as Setup gives them."""
+
     system: str = "club"
     rounds: int = 0  # without the playoff; 0 until chosen, but always chosen in a `Section`
     has_rounds: bool = True  # if not, a game's `round` is its turn: the games that began together

@@ -69,6 +69,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Scorecard:
+    """One player's results, in order."""
+
     player: Player
     entries: tuple[Entry, ...]  # one for every round, absences included; without rounds, every game
 

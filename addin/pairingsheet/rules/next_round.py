@@ -38,9 +38,8 @@ def make_round(
     # At a table of several, two who are to meet still need company: the system finds it.
     forced = [] if section.settings.has_tables else _forced_pairs(section, round_, entrants)
     seated = {player for pair in forced for player in pair}
-    request = Request(
-        section, round_, [p for p in entrants if p not in seated], not forced, earlier
-    )
+    others = [player for player in entrants if player not in seated]
+    request = Request(section, round_, others, look_ahead=not forced, earlier=earlier)
     pairing = pair_some(request)
     pairs = [*pairing.pairs, *(system.seat(request, a, b) for a, b in forced)]
 

@@ -80,6 +80,8 @@ class SeenGame(NamedTuple):
 
 @dataclass
 class LastSaved:
+    """The event as the last action left it."""
+
     typed: Mapping[SettingCell, str] = field(default_factory=dict)  # as in `Setup`
     frozen: Mapping[SettingCell, str] = field(default_factory=dict)
     players: dict[int, dict[str, str]] = field(default_factory=dict)  # by ID, then by heading
