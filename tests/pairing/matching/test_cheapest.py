@@ -6,6 +6,7 @@ import pytest
 
 from pairingsheet.actions.output.explain import explain
 from pairingsheet.actions.players.wishes import add_wish
+from pairingsheet.pairing.go import engine as go_engine
 from pairingsheet.pairing.matching import cheapest, sampling
 from pairingsheet.pairing.matching.blossom import TooManySteps
 from pairingsheet.pairing.matching.cheapest import Apart, cheapest_pairs
@@ -63,7 +64,7 @@ def test_floors_spare_most_pairs_of_a_large_field():
 
 
 def always_sample(monkeypatch):
-    monkeypatch.setattr(cheapest, "_from_neighbours", Mock(side_effect=TooManySteps))
+    monkeypatch.setattr(cheapest, "_from_likely_pairs", Mock(side_effect=TooManySteps))
     monkeypatch.setattr(sampling, "SMALL_FIELD", 10)
     monkeypatch.setattr(sampling, "DENSE", 3)
 
@@ -118,6 +119,20 @@ def test_rounds_paired_from_neighbours_pass_check_and_keep_their_reasons(system,
     for book in (table, sampled):
         assert not book.check().differs
     assert said(table.do(explain, "P00")) == reasons
+
+
+def test_the_search_for_a_large_go_field_is_as_good_and_keeps_a_logged_round(monkeypatch):
+    rows = [{"Name": f"P{n:03}", "Rating": 1500 + n, "Club": f"C{n * n % 7}"} for n in range(120)]
+    table = Table(rows, "go-swiss", Rounds=5, Pairing_method="fold")
+    table.play_rounds(3)
+    other = table.copy()
+    table.pair()
+    with monkeypatch.context() as large:
+        large.setattr(go_engine, "LARGE_FIELD", 0)
+        other.pair()
+        assert other.meetings(4) != table.meetings(4)
+        assert not table.check().differs  # which it would, had the other round been cheaper
+    assert other.check().differs  # the usual search knows only its own answer
 
 
 def test_an_earlier_answer_stands_only_if_it_is_whole_and_as_cheap(monkeypatch):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pairingsheet.event.results import Kind
 from pairingsheet.event.wording import counted, listed
 from pairingsheet.pairing.matching.blossom import Edge
-from pairingsheet.pairing.matching.cheapest import UNWELCOME, Apart, cheapest_pairs
+from pairingsheet.pairing.matching.cheapest import UNWELCOME, USUAL, Apart, Search, cheapest_pairs
 from pairingsheet.pairing.matching.later_rounds import (
     RoundSearch,
     has_opponents_to_spare,
@@ -47,6 +47,7 @@ def best_round(
     classes: Callable[[int], Hashable] | None = None,
     floor: Callable[[Any, Any], int] | None = None,
     guess: Sequence[tuple[int, int]] = (),
+    search: Search = USUAL,
 ) -> Matched:
     """Pair the entrants in `order`, which has likely opponents near each other.
 
@@ -70,7 +71,7 @@ def best_round(
     need not hold for its pairs, and one that costs nothing is taken at once. Classes must be
     comparable.
     """
-    field = _Field(request, order, cost, bye_order, classes, floor, guess)
+    field = _Field(request, order, cost, bye_order, classes, floor, guess, search)
     best = field.best()
     chosen, warnings = best, list[str]()
     if not field.has_rematch(best):
@@ -99,10 +100,11 @@ class _Field:
         classes: Callable[[int], Hashable] | None,
         floor: Callable[[Any, Any], int] | None,
         guess: Sequence[tuple[int, int]],
+        search: Search,
     ) -> None:
         self.request, self.order, self.cost, self.floor = request, order, cost, floor
         self.met = {player: request.recent_opponents(player) for player in order}
-        self.apart = request.apart
+        self.apart, self.search = request.apart, search
         self.bye = len(order)
         self.vertices = range(len(order) + len(order) % 2)
         vertex = {player: at for at, player in enumerate(order)}
@@ -168,6 +170,7 @@ class _Field:
             _renumbered(likely, place),
             Apart([[place[v] for v in g if v in place] for g in self.groups], BROKEN_WISH),
             _renumbered(self.earlier, place),
+            self.search,
         )
         return sorted([*fixed, *((free[a], free[b]) for a, b in found)])
 

@@ -56,9 +56,6 @@ class Pricing:
                     start = place * len(few) // len(many)
                     yield from ((min(a, b), max(a, b)) for b in few[start : start + 2])
 
-    def offer_few_again(self) -> None:
-        self.most_offers = FIRST_OFFERS
-
     def add_better_pairs(self) -> bool:
         """Add some of the pairs that could improve the matching. Return False if there are none."""
         self.known = self.known or [dict(edges) for edges in self.matching.edges]
