@@ -132,7 +132,7 @@ def is_finished(section: Section, standings: Standings | None = None) -> bool:
         return bracket is None or bracket.is_over
     if section.settings.playoff == "none":
         return True
-    return not qualifiers(standings_before_playoff(section))
+    return not qualifiers(standings or standings_before_playoff(section))
 
 
 def is_settled(standings: Standings) -> bool:

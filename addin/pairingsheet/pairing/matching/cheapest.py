@@ -8,6 +8,7 @@ order. A workbook must keep its round, so a change to the `USUAL` search must ke
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pairingsheet.pairing.matching.blossom import Edge, Matching, TooManySteps
@@ -57,25 +58,21 @@ def cheapest_pairs(
     that answer stands where another search finds nothing cheaper.
     """
     apart = apart or Apart()
-    try:
-        matching = Matching(len(classes), _max_steps(len(classes), apart))
-        found = _from_likely_pairs(matching, classes, cost, floor, guess, search)
-        if search == USUAL:
-            return found
-    except TooManySteps:
+    found = None
+    if all(len(group) < HUGE_GROUP for group in apart.groups):
+        steps = MAX_STEPS_WITH_GROUPS if apart.groups else MAX_STEPS
+        matching = Matching(len(classes), steps * max(len(classes), 1000) // 1000)
+        with suppress(TooManySteps):
+            found = _from_likely_pairs(matching, classes, cost, floor, guess, search)
+    if found is None:
         from pairingsheet.pairing.matching.sampling import from_sample
 
         found = from_sample(classes, cost, floor, guess, *apart)
+    elif search == USUAL:
+        return found
     whole = sorted(vertex for pair in earlier for vertex in pair) == list(range(len(classes)))
     as_cheap = whole and sum(cost(*p) for p in earlier) == sum(cost(*p) for p in found)
     return sorted(earlier) if as_cheap else found
-
-
-def _max_steps(size: int, apart: Apart) -> int:
-    """Return the steps allowed before sampling, or raise `TooManySteps` if none are."""
-    if any(len(group) >= HUGE_GROUP for group in apart.groups):
-        raise TooManySteps
-    return (MAX_STEPS_WITH_GROUPS if apart.groups else MAX_STEPS) * max(size, 1000) // 1000
 
 
 def _from_likely_pairs(
