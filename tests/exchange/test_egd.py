@@ -1,6 +1,5 @@
 """The European Go Database's results file."""
 
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from types import SimpleNamespace
@@ -47,7 +46,7 @@ def told(section):
     return [
         (
             place.rank,
-            replace(place.player, id=0),
+            place.player._replace(id=0),
             [values[place.player.id] for values in (standings.points, *standings.values)],
             [
                 entry._replace(opponent=names.get(entry.opponent))
@@ -136,7 +135,7 @@ def test_another_programs_file(read):
         ("Mei Sato", -2, "", "Kobe", ""),
         ("Jan Novak", -3, "CZ", "Brno", ""),
     ]
-    by_default = replace(results.SECOND_WINS, kind=results.Kind.FORFEIT)
+    by_default = results.SECOND_WINS._replace(kind=results.Kind.FORFEIT)
     assert [(g.round, g.first, g.second, g.result, g.handicap) for g in found.games] == [
         (1, 2, 1, results.SECOND_WINS, 0),
         (1, 3, None, results.BYE, 0),

@@ -122,5 +122,5 @@ def test_numbers_of_rounds_and_the_cut():
 def test_awarded_byes_count_as_more_players():
     first, *others = event(30).players
     for byes, rounds in [((1,), 5), ((1, 2), 6)]:
-        players = (replace(first, booked=dict.fromkeys(byes, FULL_BYE)), *others)
+        players = (first._replace(booked=dict.fromkeys(byes, FULL_BYE)), *others)
         assert cards.official_rounds(replace(event(30), players=players)) == rounds

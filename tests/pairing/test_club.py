@@ -47,7 +47,7 @@ def rounds_of(seed, count, rounds):
         yield request, pairing
         outcomes = [results.FIRST_WINS, results.SECOND_WINS, results.DRAW]
         games = games_from(request, pairing)
-        played = (replace(g, result=chance.choice(outcomes)) if g.second else g for g in games)
+        played = (g._replace(result=chance.choice(outcomes)) if g.second else g for g in games)
         section = replace(section, games=(*section.games, *played))
 
 

@@ -1,7 +1,6 @@
 """Lunchtimes in which games end at random, with a clock that the product does not see."""
 
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -34,7 +33,7 @@ def clicks(count, seed, steps=80, **options):
         going = [game for game in change.event.games if game.result.is_open]
         for game in chance.sample(going, chance.randint(1, min(3, len(going)))):
             won = results.FIRST_WINS if game.first < game.second else results.SECOND_WINS
-            change.change_games({game: replace(game, result=won)})
+            change.change_games({game: game._replace(result=won)})
             free_since |= dict.fromkeys(game.players, step)
 
 

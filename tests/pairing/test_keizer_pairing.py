@@ -17,7 +17,7 @@ from pairingsheet.systems.registry import system_named
 
 
 def section_of(count, window, wishes=()):
-    settings = replace(system_named("keizer").defaults, rounds=60, rematch_after=window)
+    settings = system_named("keizer").defaults._replace(rounds=60, rematch_after=window)
     return Section(settings, tuple(Player(n, f"P{n}") for n in range(1, count + 1)), (), wishes)
 
 

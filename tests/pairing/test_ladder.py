@@ -14,7 +14,7 @@ METHODS = pytest.mark.parametrize("method", ["halves", "closest"])
 
 def ladder(size, **settings):
     section, chance = section_of(size, **settings), random.Random(size)
-    players = tuple(replace(p, rating=chance.uniform(900, 1100)) for p in section.players)
+    players = tuple(p._replace(rating=chance.uniform(900, 1100)) for p in section.players)
     return replace(section, players=players)
 
 

@@ -18,14 +18,14 @@ PLAYERS = list(range(1, 17))
 
 def term(system, rematch_after):
     """Return the section after 24 rounds, all notes, and the summed gaps in strength."""
-    settings = replace(system_named(system).defaults, rounds=24, rematch_after=rematch_after)
+    settings = system_named(system).defaults._replace(rounds=24, rematch_after=rematch_after)
     section = Section(settings, tuple(Player(n, f"P{n}") for n in PLAYERS))
     notes = doubts_about(section)
     for round_ in range(1, 25):
         made = make_round(section, round_, PLAYERS)
         notes += [*made.notes, *(broken_rules(Request(section, round_, ()), made.games))]
         won = {True: results.FIRST_WINS, False: results.SECOND_WINS}
-        games = [replace(game, result=won[game.first < game.second]) for game in made.games]
+        games = [game._replace(result=won[game.first < game.second]) for game in made.games]
         section = replace(section, games=(*section.games, *games))
     return section, notes, sum(abs(game.first - game.second) for game in section.games)
 

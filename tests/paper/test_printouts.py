@@ -44,7 +44,7 @@ def test_a_cut_stack_of_slips_is_in_table_order():
 
 def test_a_go_slip_has_the_stones_and_the_komi():
     section = invented_section("mcmahon", 4, 0, pending=True)
-    games = replace(section.games[0], handicap=3), section.games[1]
+    games = section.games[0]._replace(handicap=3), section.games[1]
     (page,) = pages_of(printed("slips", replace(section, games=games)))
     assert "3 stones, komi 0.5" in page
     assert "Even game, komi 6.5" in page

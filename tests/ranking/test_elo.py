@@ -1,5 +1,4 @@
 import csv
-from dataclasses import replace
 
 import pytest
 
@@ -47,8 +46,8 @@ def test_the_worked_example():
         (Game(1, 1, 2, FIRST_WINS), 2),
         (Game(1, 1, 2, DRAW), -9),
         (Game(1, 1, 2, SECOND_WINS), -20),
-        (Game(1, 1, 2, replace(FIRST_WINS, kind=Kind.FORFEIT)), 0),
-        (Game(1, 1, 2, replace(FIRST_WINS, rated=False)), 0),
+        (Game(1, 1, 2, FIRST_WINS._replace(kind=Kind.FORFEIT)), 0),
+        (Game(1, 1, 2, FIRST_WINS._replace(rated=False)), 0),
         (Game(1, 1, 2, PENDING), 0),
         (Game(1, 1, None, BYE), 0),
     ],

@@ -136,5 +136,5 @@ def test_twenty_foreigners_with_ten_titles_lift_the_federation_rules():
     section = Section(Settings(rounds=9), players, games)
     assert is_large_international_swiss(scores_after(section, 1), "NED")
     assert not is_large_international_swiss(scores_after(section, 1), "GER")
-    fewer = replace(section, players=(replace(players[0], title="FM"), *players[1:]))
+    fewer = replace(section, players=(players[0]._replace(title="FM"), *players[1:]))
     assert not is_large_international_swiss(scores_after(fewer, 1), "NED")

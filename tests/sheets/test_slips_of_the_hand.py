@@ -3,7 +3,6 @@
 import random
 import re
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -187,7 +186,7 @@ def slip_at_random(table, chance):
 
 def without_check_ins(event):
     """A mark under Present, or a fixed board, is everyday typing that is not logged."""
-    players = (replace(p, checked_in=False, fixed_board=None) for p in event.players)
+    players = (p._replace(checked_in=False, fixed_board=None) for p in event.players)
     return event._replace(players=tuple(players))
 
 

@@ -30,7 +30,7 @@ def test_every_system_has_draws_but_not_in_a_bracket(system):
 @pytest.mark.parametrize(("system", "chance"), [("club", 0.75), ("magic", 27 / 32)])
 def test_draws_keep_the_expected_score_and_their_rate_is_found_again(system, chance):
     section, skills = section_of(system, skilled(1, 2), rounds=9), {1: 1190.85, 2: 1000}
-    seeded = (replace(section.settings, seed=seed) for seed in range(3000))
+    seeded = (section.settings._replace(seed=seed) for seed in range(3000))
     games = [with_simulated_result(Game(1, 1, 2), skills, settings, 0.4) for settings in seeded]
     won, drawn = (
         sum(game.result.first is outcome for game in games) / len(games)

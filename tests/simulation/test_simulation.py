@@ -45,7 +45,7 @@ def test_skill_comes_before_rating_and_rank_and_the_unknown_are_average():
 
 def test_a_field_of_unknowns_is_generated_from_the_seed():
     field = generated_field(400, 7)
-    unknown = [replace(player, skill=None) for player in field]
+    unknown = [player._replace(skill=None) for player in field]
     assert true_skills(section_of("club", unknown, seed=7)) == {p.id: p.skill for p in field}
     assert field != generated_field(400, 8)
     assert 0.62 < sum(800 < player.skill < 1200 for player in field) / 400 < 0.74
@@ -144,7 +144,7 @@ def test_chances_keep_the_results_so_far_and_play_the_rest():
 
 def test_chances_in_a_playoff_with_a_drawn_game_and_a_player_out():
     games = [Game(1, 1, 4, results.SECOND_WINS), Game(1, 2, 3, results.DRAW)]
-    players = [replace(p, playoff_seed=p.id) for p in skilled(1000, 1000, 1000, 1000)]
+    players = [p._replace(playoff_seed=p.id) for p in skilled(1000, 1000, 1000, 1000)]
     outlook = chances(section_of("knockout", players, games), 400)
     found = {chance.player: chance.wins.value for chance in outlook.players}
     assert found == pytest.approx({4: 0.5, 2: 0.25, 3: 0.25, 1: 0}, abs=0.07)

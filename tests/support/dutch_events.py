@@ -52,8 +52,7 @@ def random_section(chance, size):
     section = players_who_count(size, wishes=wishes, **settings)
     restless = chance.choice([0, 0.05, 0.15])
     players = [
-        replace(
-            player,
+        player._replace(
             first_round=chance.randint(2, 3) if chance.random() < restless else 1,
             last_round=chance.randint(2, rounds) if chance.random() < restless else None,
         )

@@ -110,7 +110,7 @@ def id_of(letter):
 
 def with_players(section, **changes):
     """`A={"club": "Bonn"}` changes player A."""
-    players = tuple(replace(p, **changes.get(p.name, {})) for p in section.players)
+    players = tuple(p._replace(**changes.get(p.name, {})) for p in section.players)
     return replace(section, players=players)
 
 

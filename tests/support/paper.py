@@ -78,7 +78,7 @@ def with_playoff(section, size, stages):
     """The top `size` play so many stages; the better seed wins, but on every second board."""
     seeds = [place.player.id for place in standings_of(section).places[:size]]
     numbers = {id_: number for number, id_ in enumerate(seeds, 1)}
-    players = tuple(replace(p, playoff_seed=numbers.get(p.id)) for p in section.players)
+    players = tuple(p._replace(playoff_seed=numbers.get(p.id)) for p in section.players)
     section = replace(section, players=players)
     win = read_result("2-1", 3) if section.settings.best_of else FIRST_WINS
     for _ in range(stages):

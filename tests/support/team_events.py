@@ -131,5 +131,5 @@ def random_round_robin(seed):
         if round_.bye
     ]
     return replace(
-        section, settings=replace(section.settings, rounds=len(rounds)), games=tuple(games)
+        section, settings=section.settings._replace(rounds=len(rounds)), games=tuple(games)
     )

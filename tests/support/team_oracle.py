@@ -76,7 +76,7 @@ def differences_in_standings(section, *, all_play_all=False):
             found.append(f"{code} of teams {teams}")
     for codes in RANKINGS:
         theirs = gacrux_team_standings(text, [*both, *codes], rounds, all_play_all=all_play_all)
-        listed = replace(section, settings=replace(section.settings, tie_breaks=(both[1], *codes)))
+        listed = replace(section, settings=section.settings._replace(tie_breaks=(both[1], *codes)))
         ours = rank_players(scores_after(listed, rounds), scoring).ranks
         if teams := [team for team in ours if ours[team] != theirs[team][0]]:
             found.append(f"places by {' '.join(codes)} of teams {teams}")

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -72,6 +71,6 @@ def _term(bench: Bench, games: int) -> Path:
             seat_free_players(change, change.sections[0])
             ending = chance.sample(change.sections[0].games_posted(0), chance.randint(2, 6))
             outcomes = [results.FIRST_WINS, results.DRAW, results.SECOND_WINS]
-            change.change_games({g: replace(g, result=chance.choice(outcomes)) for g in ending})
+            change.change_games({g: g._replace(result=chance.choice(outcomes)) for g in ending})
     new.finish().save(path := bench.folder / "term.xlsx", replace=False)
     return path

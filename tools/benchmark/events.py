@@ -41,7 +41,7 @@ def played(section: Section) -> Iterator[tuple[float, Section]]:
     for _ in range(section.settings.rounds):
         seconds, made = timed(next_round, section)
         yield seconds, replace(section)  # a copy, without what was cached
-        games = [replace(game, result=_result(section, game, chance)) for game in made.games]
+        games = [game._replace(result=_result(section, game, chance)) for game in made.games]
         section = replace(section, games=(*section.games, *games))
 
 

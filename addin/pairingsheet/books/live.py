@@ -90,8 +90,7 @@ class LiveBook:
         area = Area(top, left, top + len(rows) - 1, left + len(rows[0]) - 1)
         block = self._block(self._read(sheet), area)
         for row, values in enumerate(rows, top):
-            for column, value in enumerate(values, left):
-                block.put(row, column, value)
+            block.put_row(row, enumerate(values, left))
 
     def _block(self, sheet: LiveSheet, area: Area) -> Block:
         """Return the newest block if the area lies in it. The order of the others must be kept."""
@@ -104,9 +103,8 @@ class LiveBook:
         page.redrawn = True
         block = self._block(page, area)
         for row, values in enumerate(page.values()[area.top - 1 : area.bottom], area.top):
-            for column, value in enumerate(values[area.left - 1 : area.right], area.left):
-                if value is not None:
-                    block.put(row, column, None)
+            cells = enumerate(values[area.left - 1 : area.right], area.left)
+            block.put_row(row, [(column, None) for column, value in cells if value is not None])
         self._step("clear", sheet, area_address(area))
 
     def add_sheet(self, name: str) -> None:

@@ -1,6 +1,6 @@
 """One sheet of a live workbook: its cells as read, and the blocks that are to be written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,15 +32,11 @@ class LiveSheet:
             self.ranges[area] = self.page.range(area_address(area))
         return self.ranges[area]
 
-    def at(self, row: int, column: int) -> Cell | Formula:
-        if (row, column) in self.cells:
-            return self.cells[row, column]
-        grid = self.as_read or []
-        return grid[row - 1][column - 1] if row <= len(grid) and column <= len(grid[0]) else None
-
     def values(self) -> Grid:
         """Return all values as they will be."""
         grid = self.as_read or []
+        if not self.cells:
+            return [list(row) for row in grid]
         bottom = max([len(grid), *(row for row, _ in self.cells)])
         right = max([len(grid[0]) if grid else 0, *(column for _, column in self.cells)])
         rows: Grid = [[*row, *[None] * (right - len(row))] for row in grid]
@@ -64,10 +60,14 @@ class Block:
         inside = top <= area.top and area.bottom <= bottom
         return sheet is self.sheet and inside and left <= area.left and area.right <= right
 
-    def put(self, row: int, column: int, value: Written) -> None:
-        value = None if value == "" else value
-        self.before.setdefault((row, column), self.sheet.at(row, column))
-        self.values[row, column] = self.sheet.cells[row, column] = value
+    def put_row(self, row: int, values: Iterable[tuple[int, Written]]) -> None:
+        """Put each value into its column of this row."""
+        grid, changed, before = self.sheet.as_read or [], self.sheet.cells, self.before
+        as_read = dict(enumerate(grid[row - 1], 1)) if row <= len(grid) else {}
+        for column, value in values:
+            if (at := (row, column)) not in before:
+                before[at] = changed[at] if at in changed else as_read.get(column)
+            self.values[at] = changed[at] = None if value == "" else value
 
     def changes(self) -> dict[Position, Written]:
         return {at: new for at, new in self.values.items() if new != self.before[at]}

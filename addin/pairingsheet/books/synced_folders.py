@@ -11,11 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-_PERSONAL = re.compile(r"https://d\.docs\.live\.net/[^/]+/(?P<file>.+)", re.IGNORECASE)
-_BUSINESS = re.compile(r"https://[^/]+/personal/[^/]+/[^/]+/(?P<file>.+)", re.IGNORECASE)
-_SHARED = re.compile(
-    r"https?://[^/]+/(?:sites|teams)/(?P<site>[^/]+)/[^/]+/(?P<file>.+)", re.IGNORECASE
-)
+_PERSONAL = r"(?i)https://d\.docs\.live\.net/[^/]+/(?P<file>.+)"
+_BUSINESS = r"(?i)https://[^/]+/personal/[^/]+/[^/]+/(?P<file>.+)"
+_SHARED = r"(?i)https?://[^/]+/(?:sites|teams)/(?P<site>[^/]+)/[^/]+/(?P<file>.+)"
 
 
 def folder_of(location: str, file_name: str) -> Path | None:
@@ -35,11 +33,11 @@ def _possible_paths(address: str) -> Iterator[Path]:
     for prefix, folder in _registered_folders():
         if address.lower().startswith(prefix.lower()):
             yield folder / address[len(prefix) :].lstrip("/")
-    if found := _PERSONAL.match(address):
+    if found := re.match(_PERSONAL, address):
         yield from (root / found["file"] for root in _drives("OneDriveConsumer", personal=True))
-    elif found := _BUSINESS.match(address):
+    elif found := re.match(_BUSINESS, address):
         yield from (root / found["file"] for root in _drives("OneDriveCommercial", personal=False))
-    elif found := _SHARED.match(address):
+    elif found := re.match(_SHARED, address):
         first, _, rest = found["file"].partition("/")
         for library in _libraries(found["site"]):
             # A library is synced as "Site - Library", and one folder of it as "Site - Folder".

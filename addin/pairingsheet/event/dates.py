@@ -13,8 +13,8 @@ from pairingsheet.event.values import (
 )
 
 DAY_ZERO = dt.datetime(1899, 12, 30)  # Excel counts its days from here
-_NUMERIC_DATE = re.compile(r"(\d{1,4}) ?[-./ ] ?(\d{1,2}) ?[-./ ] ?(\d{1,4})\.?")
-_TIME_OF_DAY = re.compile(r"[ t]\d{1,2}:\d\d.*")
+_NUMERIC_DATE = r"(\d{1,4}) ?[-./ ] ?(\d{1,2}) ?[-./ ] ?(\d{1,4})\.?"
+_TIME_OF_DAY = r"[ t]\d{1,2}:\d\d.*"
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",
@@ -28,7 +28,7 @@ def read_date(value: object, *, day_first: bool | None = None) -> str:
     """Read a date as YYYY-MM-DD, or a year alone. `day_first` settles 01/02/2010, if known."""
     if isinstance(value, dt.date):
         return value.isoformat()[:10]
-    text = _TIME_OF_DAY.sub("", numeric_text(value).lower())
+    text = re.sub(_TIME_OF_DAY, "", numeric_text(value).lower())
     if text in WORDS_FOR_NOTHING or text == "0":
         return ""
     if year := re.fullmatch(r"((?:19|20)\d\d)(?:[-./](?:00|\?\?)){0,2}", text):
@@ -68,7 +68,7 @@ def _date_readings(text: str, day_first: bool | None) -> list[str]:
 
 def _date_parts(text: str, day_first: bool | None) -> list[tuple[str, str, str]]:
     """Return each possible year, month and day."""
-    found = re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text) or _NUMERIC_DATE.fullmatch(text)
+    found = re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text) or re.fullmatch(_NUMERIC_DATE, text)
     if found:
         first, second, last = found.groups()
         if len(first) == 4:

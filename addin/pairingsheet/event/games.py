@@ -1,7 +1,6 @@
 """A row of the record of play."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,8 +20,7 @@ class Part(NamedTuple):
         return self.first, self.second
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """Two players and their result, or one player and why there was no game.
 
     `first` and `second` are player IDs. `first` has White in chess and Black in Go. At a table
@@ -56,7 +54,7 @@ class Game:
     def with_players(self, players: Sequence[int]) -> "Game":
         """Return the game with these players in its seats."""
         second = players[1] if len(players) > 1 else None
-        return replace(self, first=players[0], second=second, others=tuple(players[2:]))
+        return self._replace(first=players[0], second=second, others=tuple(players[2:]))
 
     @property
     def has_result(self) -> bool:

@@ -8,7 +8,7 @@ LOWEST_RANK = -30  # 30 kyu
 HIGHEST_RANK = 8  # 9 dan
 PROFESSIONAL_RANK = 6  # 1p plays as 7 dan, and three professional ranks make one more
 
-_RANK = re.compile(r"(\d{1,2})(?:st|nd|rd|th|\.)?[ -]?(k|kyu|kyū|級|级|급|d|dan|段|단|p|pro)\.?\??")
+_RANK = r"(\d{1,2})(?:st|nd|rd|th|\.)?[ -]?(k|kyu|kyū|級|级|급|d|dan|段|단|p|pro)\.?\??"
 
 
 class ProfessionalRank(int):
@@ -30,7 +30,7 @@ def read_rank(value: object) -> int | None:
     text = clean_text(value).lower()
     if text.rstrip(".") in WORDS_FOR_UNRATED:
         return None
-    if found := _RANK.fullmatch(text):
+    if found := re.fullmatch(_RANK, text):
         grade, kind = int(found[1]), found[2][0]
         if kind in "k級级급" and 1 <= grade <= 50:
             return max(-grade, LOWEST_RANK)  # some clubs start children below 30 kyu

@@ -1,11 +1,9 @@
 """What Setup says about the whole event. None of it affects a pairing or a place."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
-@dataclass(frozen=True)
-class EventInfo:
+class EventInfo(NamedTuple):
     """What Setup says about the whole event."""
 
     name: str = ""

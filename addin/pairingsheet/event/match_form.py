@@ -1,7 +1,7 @@
 """The result of a team match, as people write it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from pairingsheet.event.matches import forfeited_match, score_result
@@ -44,7 +44,7 @@ class TeamMatch(ResultForm):
                 return score_result(first, second)
             if found[4] and first == second:
                 decider = read_result(found[4])
-                return replace(decider, score=(first, second))
+                return decider._replace(score=(first, second))
         return self._read_word(text)
 
     def _read_word(self, text: str) -> Result:

@@ -1,7 +1,6 @@
 """A match between teams: how its result follows from its boards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -43,7 +42,7 @@ def result_of_boards(parts: Sequence[Part]) -> Result:
     if kinds == {Kind.FORFEIT} and not (first and second):
         return forfeited_match(bool(first), bool(second), len(parts))
     result = score_result(first, second)
-    return replace(result, kind=Kind.ADJOURNED) if Kind.ADJOURNED in kinds else result
+    return result._replace(kind=Kind.ADJOURNED) if Kind.ADJOURNED in kinds else result
 
 
 def forfeited_board(first_came: bool, second_came: bool) -> Result:
@@ -63,6 +62,6 @@ def mirrored_match(match: Game) -> Game:
         Part(b, a, not has_white, result.mirrored()) for a, b, has_white, result in match.parts
     )
     first, second = match.players[::-1]
-    return replace(
-        match, first=first, second=second, result=match.result.mirrored(), parts=tuple(parts)
+    return match._replace(
+        first=first, second=second, result=match.result.mirrored(), parts=tuple(parts)
     )

@@ -1,14 +1,13 @@
 """A row of the Roster."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from pairingsheet.event.results import Result
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     """A row of the Roster, or a team."""
 
     id: int  # given once; never a pairing number
@@ -20,7 +19,7 @@ class Player:
 
     first_round: int = 1  # later for a late entry
     last_round: int | None = None  # None while the player stays
-    booked: Mapping[int, Result] = field(default_factory=dict)  # round: bye or absence to come
+    booked: Mapping[int, Result] = {}  # round: bye or absence to come
     checked_in: bool = False
     fixed_board: int | None = None
     tie_order: int | None = None  # the organizer's decision among players level on everything
@@ -48,7 +47,7 @@ class Player:
     team: str = ""  # in a team event, the team that this person plays for
     members: tuple[int, ...] = ()  # a team's people in board order, the reserves last
 
-    details: Mapping[str, str] = field(default_factory=dict)  # the organizer's own columns
+    details: Mapping[str, str] = {}  # the organizer's own columns
 
     def is_entered_for(self, round_: int) -> bool:
         return self.first_round <= round_ and (self.last_round is None or round_ <= self.last_round)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pairingsheet.event.games import Game
@@ -37,8 +36,7 @@ class SettingCell(NamedTuple):
 Place = str | PlayerCell | GameCell | BoardCell | SettingCell
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """Something wrong and where it is: `Roster!B7`, or `players.csv, line 3`.
 
     A rule names a player, a game or a setting, and the sheets turn that into a cell's name.

@@ -1,6 +1,5 @@
 """How a game, or a round without a game, ended."""
 
-from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -70,8 +69,7 @@ class Finish(NamedTuple):
         return "-".join(map(str, self.places)) or str(self.winner or "draw")
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """How a game ended. Each side has an outcome: both can lose and, in Go, both can win."""
 
     kind: Kind

@@ -1,7 +1,7 @@
 """Results that are a score: 412-380, 3-1 or 11-7."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -77,11 +77,11 @@ def _scored(first: Fraction, second: Fraction, forfeit: bool) -> Result:
     else:
         result = results.FIRST_WINS if first > second else results.SECOND_WINS
     if not forfeit:
-        return replace(result, score=(first, second))
+        return result._replace(score=(first, second))
     plain = {first, second} <= {0, 1}  # 1-0F says who came, and is no score
-    return replace(result, kind=Kind.FORFEIT, score=None if plain else (first, second))
+    return result._replace(kind=Kind.FORFEIT, score=None if plain else (first, second))
 
 
 def _awarded(result: Result, amount: Fraction) -> Result:
     score = max(amount, Fraction(0)), max(-amount, Fraction(0))
-    return replace(result, score=score) if amount else result
+    return result._replace(score=score) if amount else result

@@ -1,8 +1,7 @@
 """How one section is played. Each system starts from its own copy of these defaults."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pairingsheet.event.result_forms import BestOf, ResultForm, SingleGame
 from pairingsheet.event.results import ABSENT, Kind, Result
@@ -10,8 +9,7 @@ from pairingsheet.event.results import ABSENT, Kind, Result
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The rules of one section, as Setup gives them."""
 
     system: str = "club"
@@ -101,7 +99,7 @@ class Settings:
     def values(self) -> dict[str, Any]:
         """Return every field by name, those of the options included."""
         own = {name: value for part in self.options for name, value in part._asdict().items()}
-        return own | vars(self)
+        return own | self._asdict()
 
     def with_values(self, **values: Any) -> "Settings":
         """Return a copy with these fields changed, here or in the options that have them."""
@@ -109,4 +107,4 @@ class Settings:
             part._replace(**{name: values.pop(name) for name in part._fields if name in values})
             for part in self.options
         )
-        return replace(self, options=options, **values)
+        return self._replace(options=options, **values)

@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from pairingsheet.event import results
@@ -158,5 +157,5 @@ def _match(games: GameCount, kind: Kind, best_of: int) -> Result:
             f"which ends when a player has won {wins}. Type games won, lost and drawn."
         )
     if not any(games):
-        return replace(match_result(games, kind), first=Outcome.LOSS, second=Outcome.LOSS)
+        return match_result(games, kind)._replace(first=Outcome.LOSS, second=Outcome.LOSS)
     return match_result(games, kind)

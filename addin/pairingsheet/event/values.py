@@ -10,18 +10,18 @@ from pairingsheet.event.problems import Unreadable
 
 # The two joiners (U+200C, U+200D) stay inside a word: Persian and Indian names need them.
 _JOINERS = "\u200c\u200d"
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as typed in Japan: Ａ１
-_SPELLING_MARKS = re.compile(r"['’‘`´ʼ_\s]|(?<!\d)[-−–—‐‑.]|[-−–—‐‑.](?!\d)")
-_DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1,2})?")
-_FRACTION = re.compile(r"([+-]?)(?:(\d{1,9}) )?(\d{1,9}) ?[/⁄] ?(\d{1,9})")
-_FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
-_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2})([., '’])(\d{3}(?:\2\d{3}){0,4})((?!\2)[.,]\d+)?")
-_MARKED_RATING = re.compile(r"\(?(\d{3,4}) ?(?:[?*pe]|p\d+|/\d+)?\)?", re.IGNORECASE)
+_SPELLING_MARKS = r"['’‘`´ʼ_\s]|(?<!\d)[-−–—‐‑.]|[-−–—‐‑.](?!\d)"
+_DECIMAL = r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1,2})?"
+_FRACTION = r"([+-]?)(?:(\d{1,9}) )?(\d{1,9}) ?[/⁄] ?(\d{1,9})"
+_FRACTION_SIGN = "[¼-¾⅐-⅞]"
+_GROUPED = r"([+-]?[1-9]\d{0,2})([., '’])(\d{3}(?:\2\d{3}){0,4})((?!\2)[.,]\d+)?"
+_MARKED_RATING = r"(?i)\(?(\d{3,4}) ?(?:[?*pe]|p\d+|/\d+)?\)?"
 WORDS_FOR_NOTHING = frozenset(
     {"", "-", "--", "---", "?", "n/a", "na", "none", "null", "nan", "unknown"}
 )
@@ -50,15 +50,15 @@ def clean_text(value: object) -> str:
     """Return what a reader sees in the cell, on one line and without stray spaces."""
     if not isinstance(value, str):
         return _shown(value)
-    if not (value.isascii() and value.isprintable()):
-        value = unicodedata.normalize("NFC", _INVISIBLE.sub("", value))
-        return " ".join(filter(None, (word.strip(_JOINERS) for word in value.split())))
-    return " ".join(value.split())
+    if value.isprintable():
+        return " ".join(unicodedata.normalize("NFC", value).split())
+    value = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", value))
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in value.split())))
 
 
 def spelling_key(text: str) -> str:
     """Return what two spellings of one club or section share: `K-5` and `k5`, `St. Ann’s`."""
-    return _SPELLING_MARKS.sub("", text.translate(_FULL_WIDTH).casefold()) or text
+    return re.sub(_SPELLING_MARKS, "", text.translate(_FULL_WIDTH).casefold()) or text
 
 
 def _shown(value: object) -> str:
@@ -93,10 +93,10 @@ def numeric_text(value: object) -> str:
 
 
 def _exact(text: str) -> Fraction | None:
-    if _DECIMAL.fullmatch(text):
+    if re.fullmatch(_DECIMAL, text):
         return Fraction(text.replace(",", "."))
-    text = _FRACTION_SIGN.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
-    found = _FRACTION.fullmatch(re.sub(r"^([+-]?) ", r"\1", " ".join(text.split())))
+    text = re.sub(_FRACTION_SIGN, lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
+    found = re.fullmatch(_FRACTION, re.sub(r"^([+-]?) ", r"\1", " ".join(text.split())))
     if not found or not int(found[4]):
         return None
     size = int(found[2] or 0) + Fraction(int(found[3]), int(found[4]))
@@ -104,7 +104,7 @@ def _exact(text: str) -> Fraction | None:
 
 
 def _ungrouped(text: str) -> str:
-    found = _GROUPED.fullmatch(text)
+    found = re.fullmatch(_GROUPED, text)
     return found[1] + found[3].replace(found[2], "") + (found[4] or "") if found else text
 
 
@@ -144,11 +144,11 @@ def read_rating(value: object) -> float | None:
     text = numeric_text(value)
     if text.lower().rstrip(".") in WORDS_FOR_UNRATED:
         return None
-    if provisional := _MARKED_RATING.fullmatch(text):
+    if provisional := re.fullmatch(_MARKED_RATING, text):
         return float(provisional[1])
     if not re.fullmatch(r"-?\d{3}[.,]\d{3}", text):  # no rating is in the hundred thousands
         text = _ungrouped(text)
-    if not _DECIMAL.fullmatch(text):
+    if not re.fullmatch(_DECIMAL, text):
         raise not_a("a rating", value, "Type a number such as 1850, or leave it blank.")
     return float(text.replace(",", "."))
 

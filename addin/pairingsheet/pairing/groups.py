@@ -94,7 +94,7 @@ def _leagues(section: Section) -> dict[str, Section]:
             games[home[game.first]].append(game)
     leagues = {}
     for name, members in groups.items():
-        players = (replace(section.by_id[id_], number=n) for n, id_ in enumerate(members, 1))
+        players = (section.by_id[id_]._replace(number=n) for n, id_ in enumerate(members, 1))
         leagues[name] = replace(section, players=tuple(players), games=tuple(games[name]))
     return leagues
 

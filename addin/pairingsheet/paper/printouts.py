@@ -196,7 +196,7 @@ def _certificates(job: _PrintJob) -> list[Part]:
 
 def _with_last_day(section: Section) -> EventInfo:
     last_game = max((game.date for game in section.games), default="")
-    return replace(section.info, end_date=section.info.end_date or last_game)
+    return section.info._replace(end_date=section.info.end_date or last_game)
 
 
 def _brackets(job: _PrintJob) -> list[Part]:

@@ -124,7 +124,7 @@ def _eligible(category: Category, passing: Sequence[Place], places: Sequence[Pla
         holders = {place.rank: place.player.id for place in passing}
         level = (place for place in places if place.rank in holders)
         eligible |= {
-            p.player.id for p in level if category.test(replace(p.player, id=holders[p.rank]))
+            p.player.id for p in level if category.test(p.player._replace(id=holders[p.rank]))
         }
     return eligible
 

@@ -7,11 +7,12 @@ from datetime import date, datetime
 from pairingsheet.event.info import EventInfo
 
 # Control characters, marks that reverse the text after them, and what UTF-8 cannot hold.
-_UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNSHOWN = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 
 
 def one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _UNSHOWN.sub(" ", text)).split())
+    shown = text if text.isprintable() else re.sub(_UNSHOWN, " ", text)
+    return " ".join(unicodedata.normalize("NFC", shown).split())
 
 
 def join_with_dots(*parts: str) -> str:

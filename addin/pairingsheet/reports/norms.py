@@ -119,7 +119,7 @@ def _least_halves(
 def _best_opponents(others: Iterable[Player], count: int) -> list[Player]:
     """Return the best case: the highest ratings in the field, with every title and federation."""
     highest = enumerate(islice(others, count))
-    return [replace(other, title="GM", country=f"#{n}") for n, other in highest]
+    return [other._replace(title="GM", country=f"#{n}") for n, other in highest]
 
 
 def _best_of_each_kind(by_rating: Iterable[Player]) -> Iterator[Player]:
@@ -148,7 +148,7 @@ def _needs_in_last_round(
             opponent = f"{rating} or more" if rating else "anybody"
             ways = [way for way in ways if not way.endswith(opponent)]
             ways.append(f"{_RESULTS[halves]} against {opponent}")
-    plain = replace(best[0], title="", country=check.player.country)
+    plain = best[0]._replace(title="", country=check.player.country)
     also = check.mix_problems([*games, NormGame(plain, 2)])
     text = f"Needs {listed(ways, 'or')}".replace("any result against anybody", "only to play")
     return f"{text}. The last opponent must make it {listed(also)}" if also else text
@@ -160,7 +160,7 @@ def _least_rating(
     ratings = range(round(best.rating or 0) + 1)
 
     def is_enough(rating: int) -> bool:
-        return bool(check.made_in([*games, NormGame(replace(best, rating=rating or 1), halves)]))
+        return bool(check.made_in([*games, NormGame(best._replace(rating=rating or 1), halves)]))
 
     least = bisect_left(ratings, True, key=is_enough)
     return least if least in ratings else None

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pairingsheet.event.consent import Consent
@@ -171,7 +170,7 @@ def _is_renaming(old: Sequence[str], new: Sequence[str]) -> bool:
 def _restoring(column: RosterColumn, before: Mapping[int, Player]) -> Callable[[Event], Event]:
     def restored(player: Player) -> Player:
         was = before.get(player.id, player)
-        return replace(player, **{column.field: getattr(was, column.field)})
+        return player._replace(**{column.field: getattr(was, column.field)})
 
     return lambda event: event._replace(players=tuple(map(restored, event.players)))
 

@@ -1,7 +1,6 @@
 """What Check in, Withdraw and Book a bye put on a player's row."""
 
 from collections.abc import Set
-from dataclasses import replace
 
 from pairingsheet.event.players import Player
 from pairingsheet.event.problems import Refused
@@ -18,13 +17,13 @@ def checked_in(change: Change, player: Player) -> Player:
             change.notes.append(f"From now on, only those marked Present play for {player.team}.")
     elif not any(other.checked_in for other in section.players):
         change.notes.append(section.named("From now on, only players marked Present are paired."))
-    return replace(player, checked_in=True)
+    return player._replace(checked_in=True)
 
 
 def withdrawn(change: Change, player: Player) -> Player:
     section = change.section(player.section)
     if not section.settings.has_rounds:
-        return replace(player, last_round=0)
+        return player._replace(last_round=0)
     round_ = section.paired_rounds
     for game in section.games_of(round_):
         if player.id in game.players and game.result.kind is Kind.PENDING:
@@ -34,7 +33,7 @@ def withdrawn(change: Change, player: Player) -> Player:
             )
             change.notes.append(section.named(text))
             round_ -= 1
-    return replace(player, last_round=round_)
+    return player._replace(last_round=round_)
 
 
 def with_byes(change: Change, player: Player, rounds: Set[int], bye: Result) -> Player:
@@ -50,4 +49,4 @@ def with_byes(change: Change, player: Player, rounds: Set[int], bye: Result) -> 
             change.notes.append("A round robin has no byes: the opponent will win by forfeit.")
         if section.paired_rounds in rounds:
             change.notes.append(f"Round {min(rounds)} is already paired: press Adjust pairings.")
-    return replace(player, booked={**player.booked, **dict.fromkeys(rounds, bye)})
+    return player._replace(booked={**player.booked, **dict.fromkeys(rounds, bye)})

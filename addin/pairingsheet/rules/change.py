@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from pairingsheet.event.consent import Consent
 from pairingsheet.event.events import Event
@@ -71,7 +70,7 @@ class Change:
             yield
         except Refused as refusal:
             named = (
-                replace(problem, text=section.named(problem.text)) for problem in refusal.problems
+                problem._replace(text=section.named(problem.text)) for problem in refusal.problems
             )
             raise type(refusal)(*named) from None
         except Question as asked:

@@ -53,7 +53,7 @@ def _follow_edit(change: Change, was: Player, player: Player) -> Player | None:
         return moved
     early = section.paired_rounds < system_of(section.settings).renumber_until
     if early and "No." not in headings and {"Rating", "Title"} & set(headings):
-        return replace(player, number=None)
+        return player._replace(number=None)
     return player
 
 
@@ -82,7 +82,7 @@ def _entered_in_new_section(change: Change, player: Player, section: Section) ->
         f"{player.name} plays in {section.name} from round {first}. "
         "The games so far stay where they were played."
     )
-    return replace(player, first_round=first, number=None)
+    return player._replace(first_round=first, number=None)
 
 
 def _admit(change: Change, players: Sequence[Player]) -> bool:
@@ -100,7 +100,7 @@ def _admit(change: Change, players: Sequence[Player]) -> bool:
                 left_out.add(player.id)
                 continue
             first = max(player.first_round, section.paired_rounds + 1)
-            late.append(replace(player, first_round=first))
+            late.append(player._replace(first_round=first))
         elif section.name and len(section.players) == 1:
             change.notes.append(
                 f"{player.name} is the only player in a new section, {section.name}."

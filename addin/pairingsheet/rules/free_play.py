@@ -1,7 +1,6 @@
 """Playing without rounds: giving the free boards to those who wait, and placing typed games."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 
 from pairingsheet.event.games import Game, players_in
@@ -100,7 +99,7 @@ def give_free_boards(change: Change) -> None:
                 )
                 taken.add(board)
                 used.update([board] if game.result.kind is Kind.PENDING else ())
-                game = replace(game, board=board)
+                game = game._replace(board=board)
             yield game
 
     change.event = change.event._replace(games=tuple(placed()))

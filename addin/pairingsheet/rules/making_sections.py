@@ -1,7 +1,6 @@
 """Dividing the Roster into sections."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import accumulate
 
 from pairingsheet.event.players import Player
@@ -43,7 +42,7 @@ def divide(change: Change, how: str, by: str) -> None:
         question = "The players have sections already. Replace them, and their settings?"
         change.consent.require("replace sections", question)
     change.change_players(
-        replace(player, section=name, number=None) for name in groups for player in groups[name]
+        player._replace(section=name, number=None) for name in groups for player in groups[name]
     )
     texts[SettingCell("Section boards")] = _first_boards(groups) if numbered else ""
     change.set({cell: "" for cell in change.event.setup.typed if cell.section} | texts)

@@ -6,7 +6,7 @@ is kept. Where both have changed, the organizer is asked.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from zlib import crc32
 
@@ -75,7 +75,7 @@ def merge_list(
         if index not in ids:
             ids[index] = next_id + len(merged.added)
             merged.added.append(
-                player if player.id == ids[index] else replace(player, id=ids[index])
+                player if player.id == ids[index] else player._replace(id=ids[index])
             )
         elif (id_ := ids[index]) not in roster:
             deleted.append(player.name)
@@ -194,7 +194,7 @@ def _with_cells(player: Player, source: Player, headings: Sequence[str]) -> Play
     fields = [BY_HEADING[heading].field for heading in headings if heading not in own]
     details = {**player.details, **{heading: source.details.get(heading, "") for heading in own}}
     values = {name: getattr(source, name) for name in fields}
-    return replace(player, details={h: text for h, text in details.items() if text}, **values)
+    return player._replace(details={h: text for h, text in details.items() if text}, **values)
 
 
 def _no_longer_listed(

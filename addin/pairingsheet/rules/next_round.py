@@ -1,7 +1,6 @@
 """From a system's pairing to a round's rows: who takes part, forced pairs and board numbers."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -147,7 +146,7 @@ def with_boards(
             used.add(board)
     free: Iterator[int] = (board for board in count(first_board) if board not in used)
     numbered = [
-        replace(game, board=board or next(free)) if game.is_pairing else game
+        game._replace(board=board or next(free)) if game.is_pairing else game
         for game, board in zip(games, boards, strict=True)
     ]
     return sorted(numbered, key=lambda game: (game.board is None, game.board or 0))

@@ -1,7 +1,6 @@
 """Making the cut, and pairing the playoff's rounds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import CUT_BY_LOT, What
@@ -51,7 +50,7 @@ def next_playoff_round(change: Change, section: Section) -> tuple[int, Sequence[
     if bracket is None:
         seeds = _choose_seeds(change, section)
         players = change.section(section.name).by_id
-        change.change_players(replace(players[p], playoff_seed=n) for n, p in enumerate(seeds, 1))
+        change.change_players(players[p]._replace(playoff_seed=n) for n, p in enumerate(seeds, 1))
         section = change.section(section.name)
         bracket = bracket_for(section, seeds)
     round_ = bracket.to_pair()[0].round
@@ -116,7 +115,7 @@ def _break_tie_at_the_cut(
         "them from 1. Or shall the lot decide?",
     )
     drawn = in_order_of_lot(level, section.settings.seed, "cut")
-    change.change_players(replace(section.by_id[p], tie_order=n) for n, p in enumerate(drawn, 1))
+    change.change_players(section.by_id[p]._replace(tie_order=n) for n, p in enumerate(drawn, 1))
     order = ", ".join(section.labels[id_] for id_ in drawn)
     change.record(What.LOT, CUT_BY_LOT, section.name, new=order)
     change.notes.append(f"The lot gave this order: {order}.")

@@ -43,4 +43,4 @@ def _forfeited(section: Section, game: Game) -> Game:
             f"{game_text(game, section.labels)} cannot be played. Enter who goes on as its winner."
         )
         raise Refused(Problem(GameCell(game), text))
-    return replace(game, result=section.settings.result_form.forfeit(*came))
+    return game._replace(result=section.settings.result_form.forfeit(*came))

@@ -1,7 +1,5 @@
 """Drawing the pods of a booster draft."""
 
-from dataclasses import replace
-
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.rules.change import Change
@@ -31,8 +29,8 @@ def make_pods(change: Change, section: Section) -> None:
     seats = draw_pods(sorted(drafting), section.settings.seed)
     # Those who left before round 1 are on the Roster, but no longer in the section.
     own = {p.id: p for p in change.event.players if p.section == section.name}
-    drawn = [replace(p, pod=None, seat=None) for p in own.values() if p.id not in seats]
-    drawn += [replace(section.by_id[id_], pod=pod, seat=seat) for id_, (pod, seat) in seats.items()]
+    drawn = [p._replace(pod=None, seat=None) for p in own.values() if p.id not in seats]
+    drawn += [section.by_id[id_]._replace(pod=pod, seat=seat) for id_, (pod, seat) in seats.items()]
     if any(p.pod for p in section.players) and any(p != own[p.id] for p in drawn):
         question = "The Roster has pods already. Draw them again, for those who are there now?"
         change.consent.require(f"pods {section.name}", question)

@@ -38,7 +38,7 @@ def swap(change: Change, one: Player, other: Player) -> None:
         game = game.with_players([exchange.get(player, player) for player in game.players])
         if game.second and len(old) > 1 and system.has_handicaps:
             first, second, stones = system.seat(Request(section, round_, ()), *game.players)
-            return replace(game, first=first, second=second, handicap=stones, komi=None)
+            return game._replace(first=first, second=second, handicap=stones, komi=None)
         return game
 
     games = [swapped(game) if game in old else game for game in section.games_of(round_)]
@@ -67,7 +67,7 @@ def set_handicap(change: Change, player: Player, stones: int, komi: Fraction | N
     game = _open_game_of(section, player)
     if game.second is None or not system_of(section.settings).has_handicaps:
         raise Refused("Only a game of Go has a handicap.")
-    changed = replace(game, handicap=stones, komi=komi)
+    changed = game._replace(handicap=stones, komi=komi)
     games = [changed if row == game else row for row in section.games_of(game.round)]
     _replace_newest_round(change, section, games, "The handicap or the komi was changed.")
 
@@ -95,7 +95,7 @@ def repair(change: Change, section: Section) -> bool:
         return differs
     busy = players_in(g for g in change.event.games if g.round == round_ and g.section != name)
     late = {p.id for p in section.players if p.first_round == round_ + 1} - busy
-    present = tuple(replace(p, first_round=round_) if p.id in late else p for p in section.players)
+    present = tuple(p._replace(first_round=round_) if p.id in late else p for p in section.players)
     section = replace(section, players=present)
     awarded = [row for row in rows if row.result.kind in _KEPT_IN_REPAIR and row.first not in late]
     away = {row.first for row in awarded} | busy

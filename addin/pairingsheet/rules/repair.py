@@ -115,7 +115,7 @@ def _on_old_boards(games: Sequence[Game], posted: Sequence[Game]) -> list[Game]:
     for game in games:
         free = [board for p in game.players if (board := seats.get(p)) and board not in used]
         if game.board is None and game.is_pairing and free:
-            game = replace(game, board=min(free))
+            game = game._replace(board=min(free))
             used.add(game.board)
         placed.append(game)
     return placed

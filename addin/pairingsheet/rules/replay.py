@@ -44,7 +44,7 @@ def _before_corrections(section: Section, round_: int, log: Sequence[LogLine]) -
         with suppress(KeyError, Unreadable):
             result = section.settings.result_form.read_recorded(former[game.round, game.board])
             if result.needs_opponent == (game.second is not None):
-                return replace(game, result=result)
+                return game._replace(result=result)
         return game
 
     return replace(section, games=tuple(map(as_it_was, section.games))) if former else section

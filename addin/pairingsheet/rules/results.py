@@ -156,7 +156,7 @@ def _report_corrections(change: Change, section: Section, former: Mapping[Game, 
 
 
 def _places_moved(section: Section, former: Mapping[Game, Result]) -> list[tuple[str, str, str]]:
-    games = (replace(g, result=former[g]) if g in former else g for g in section.games)
+    games = (g._replace(result=former[g]) if g in former else g for g in section.games)
     before = standings_of(replace(section, games=tuple(games))).ranks
     return [
         (section.labels[id_], ordinal(before[id_]), ordinal(rank))

@@ -1,7 +1,6 @@
 """Pairing each section's next round."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from pairingsheet.event.games import Game, players_in
 from pairingsheet.event.log import What, is_draft, seal_of
@@ -180,7 +179,7 @@ def _make_day_one_cut(change: Change, section: Section) -> None:
     day_one = section.paired_rounds
     out = [p for p in out_after_day_one(section) if p.is_entered_for(day_one + 1)]
     if out and (needed := section.settings.options_of(CardOptions).day_two_points):
-        change.change_players(replace(player, last_round=day_one) for player in out)
+        change.change_players(player._replace(last_round=day_one) for player in out)
         players = counted(len(out), "player")
         text = f"Day one ends for {players} with under {points_text(needed)} points."
         change.record(What.ROSTER, text, section.name)

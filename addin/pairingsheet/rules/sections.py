@@ -65,7 +65,7 @@ def _section(
         rounds = settings.rounds or max(_usual_rounds(section), section.paired_rounds)
     if rounds == settings.rounds:
         return section
-    return replace(section, settings=replace(settings, rounds=rounds))
+    return replace(section, settings=settings._replace(rounds=rounds))
 
 
 def _usual_rounds(section: Section) -> int:
@@ -102,8 +102,8 @@ def _players_of(
                 players.append(p)
         elif p.id in seen:
             rounds = [game.round for game in games if p.id in game.players]
-            stay = replace(p, first_round=min(rounds), last_round=max(rounds), playoff_seed=None)
-            players.append(replace(stay, number=next(vacant) if any(taken) else None))
+            stay = p._replace(first_round=min(rounds), last_round=max(rounds), playoff_seed=None)
+            players.append(stay._replace(number=next(vacant) if any(taken) else None))
     return tuple(players)
 
 
@@ -112,7 +112,7 @@ def with_one_spelling(players: Sequence[Player]) -> list[Player]:
     spellings: dict[str, str] = {}
     named = [spellings.setdefault(p.section.casefold(), p.section) for p in players]
     return [
-        p if p.section == s else replace(p, section=s) for p, s in zip(players, named, strict=True)
+        p if p.section == s else p._replace(section=s) for p, s in zip(players, named, strict=True)
     ]
 
 
@@ -124,7 +124,7 @@ def in_known_sections(players: Sequence[Player], last: Event) -> list[Player]:
     spellings |= {spelling_key(name): name for name in sorted(known)}
     meant = {name: spellings[spelling_key(name)] for name in names if name not in known}
     return [
-        p if meant.get(p.section, p.section) == p.section else replace(p, section=meant[p.section])
+        p if meant.get(p.section, p.section) == p.section else p._replace(section=meant[p.section])
         for p in players
     ]
 
@@ -139,7 +139,7 @@ def in_their_sections(games: Sequence[Game], players: Sequence[Player]) -> list[
         known[name.casefold()] = now.pop() if len(now) == 1 and not others_there else name
     sections = (known.get(game.section.casefold(), homes[game.first]) for game in games)
     return [
-        g if g.section == s else replace(g, section=s) for g, s in zip(games, sections, strict=True)
+        g if g.section == s else g._replace(section=s) for g, s in zip(games, sections, strict=True)
     ]
 
 
@@ -158,7 +158,7 @@ def renamed_sections(last: Event, now: Event) -> dict[str, str]:
 
 def with_sections_renamed(event: Event, renamed: Mapping[str, str]) -> Event:
     """Let the games, the Log and the settings follow their sections' new names."""
-    games = (replace(g, section=renamed.get(g.section, g.section)) for g in event.games)
+    games = (g._replace(section=renamed.get(g.section, g.section)) for g in event.games)
     log = (
         line._replace(section=renamed[line.section])
         if line.section in renamed and (line.section or line.round)
@@ -182,7 +182,7 @@ def _renamed(setup: Setup, renamed: Mapping[str, str]) -> Setup:
             following = [(renamed.get(name.casefold(), name), number) for name, number in numbers]
             texts[SettingCell(label)] = form.write(following)
     frozen = {moved(c): texts.get(c) or text for c, text in setup.frozen.items()}
-    return replace(retyped(setup, texts), frozen=frozen)
+    return retyped(setup, texts)._replace(frozen=frozen)
 
 
 def find_section(typed: str, names: Sequence[str]) -> str:

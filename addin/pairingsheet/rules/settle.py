@@ -1,7 +1,6 @@
 """What follows from the facts, in the order in which it is worked out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from pairingsheet.event.cell_text import read_day
 from pairingsheet.event.games import Game
@@ -39,7 +38,7 @@ def _record_zero_byes(change: Change) -> None:
     if typed := [game for game in change.event.games if game.result.kind is Kind.ZERO_BYE]:
         settings = change.event.setup.settings_for
         change.change_games(
-            {g: replace(g, result=settings(g.section).recorded(g.result)) for g in typed}
+            {g: g._replace(result=settings(g.section).recorded(g.result)) for g in typed}
         )
 
 
@@ -47,7 +46,7 @@ def _stay_until_last_game(change: Change) -> None:
     """Move the Last round of a player who withdrew during a round, and then finished the game."""
     leaving = {p.id: p for p in change.event.players if p.last_round is not None}
     change.change_players(
-        replace(leaving[id_], last_round=game.round)
+        leaving[id_]._replace(last_round=game.round)
         for section in (change.sections if leaving else ())
         for game in section.games
         if game.result.kind is Kind.PLAYED and not section.is_playoff(game.round)
@@ -75,7 +74,7 @@ def fill_dates(change: Change, today: str) -> None:
             games = [game for game in section.games_of(round_) if game.second]
             is_new = not section.settings.has_rounds or not any(g.has_result for g in games)
             if date := _date_or_blank(section.date_of(round_)) or (today if is_new else ""):
-                dated |= {game: replace(game, date=date) for game in games if not game.date}
+                dated |= {game: game._replace(date=date) for game in games if not game.date}
     if dated:
         change.change_games(dated)
 
@@ -92,7 +91,7 @@ def number_players(change: Change, section: Section) -> None:
         numbers = numbering(section)
         own = (p for p in section.players if p.section == section.name)
         change.change_players(
-            replace(p, number=numbers[p.id]) for p in own if p.number != numbers[p.id]
+            p._replace(number=numbers[p.id]) for p in own if p.number != numbers[p.id]
         )
 
 
@@ -157,4 +156,4 @@ def _freeze_automatic_settings(change: Change) -> None:
 
 def _remember_frozen(change: Change, frozen: Mapping[SettingCell, str]) -> None:
     if frozen != change.event.setup.frozen:
-        change.event = change.event._replace(setup=replace(change.event.setup, frozen=frozen))
+        change.event = change.event._replace(setup=change.event.setup._replace(frozen=frozen))

@@ -1,7 +1,6 @@
 """Taking a round back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.log import What, since_made
@@ -50,20 +49,20 @@ def take_back(change: Change, section: Section) -> None:
     in_round = {game.first for game in games}
     late = [p for p in section.players if p.first_round == round_ + 1 and p.id in in_round]
     change.put_round(section, round_, [g for g in games if _is_booked_on_results(section, g)])
-    change.change_players(replace(player, first_round=round_) for player in late)
+    change.change_players(player._replace(first_round=round_) for player in late)
     section = change.section(name)
     if section.is_playoff(round_) and not section.playoff_has_begun:
         _take_back_the_cut(change, section)
     # Pairing again makes day one's cut again.
     out = (p for p in out_after_day_one(section) if p.last_round == section.paired_rounds)
-    change.change_players(replace(player, last_round=None) for player in out)
+    change.change_players(player._replace(last_round=None) for player in out)
 
 
 def _take_back_the_cut(change: Change, section: Section) -> None:
     lines = since_made(change.event.log, section.name, section.paired_rounds)
     by_lot = any((line.section, line.what) == (section.name, What.LOT) for line in lines)
     change.change_players(
-        replace(player, playoff_seed=None, tie_order=None if by_lot else player.tie_order)
+        player._replace(playoff_seed=None, tie_order=None if by_lot else player.tie_order)
         for player in section.players
         if player.section == section.name
     )
@@ -75,7 +74,7 @@ def _let_movers_in(change: Change) -> None:
         own = [game for game in change.event.games if player.id in game.players]
         if any(game.section != player.section for game in own):
             first = max(change.section(player.section).paired_rounds, *(g.round for g in own)) + 1
-            change.change_players([replace(player, first_round=min(player.first_round, first))])
+            change.change_players([player._replace(first_round=min(player.first_round, first))])
 
 
 def _is_booked_on_results(section: Section, game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
@@ -70,7 +70,7 @@ def season_rows(people: Sequence[Person], options: SeasonOptions) -> list[Season
         points = {n: event_points(finish, options) for n, finish in sorted(person.finishes.items())}
         best = sorted(points, key=points.__getitem__, reverse=True)[: options.best_events]
         total = sum((points[n] for n in best), Fraction(0))
-        player = replace(_as_first_entered(person), id=number)
+        player = _as_first_entered(person)._replace(id=number)
         rows.append(SeasonRow(player, points, frozenset(points) - frozenset(best), total))
     return sorted(rows, key=lambda row: (-row.total, row.player.name.casefold()))
 
@@ -82,8 +82,7 @@ def _as_first_entered(person: Person) -> Player:
     """
     first, *later = (person.finishes[n].player for n in sorted(person.finishes))
     for other in later:
-        first = replace(
-            first,
+        first = first._replace(
             rating=other.rating if first.rating is None else first.rating,
             rank=other.rank if first.rank is None else first.rank,
             club=first.club or other.club,

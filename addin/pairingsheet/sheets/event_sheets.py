@@ -1,7 +1,6 @@
 """Reading a whole workbook, with all its problems at once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pairingsheet.books.book import SPARE_SHEET, Book, Grid
@@ -79,7 +78,7 @@ class EventSheets:
         self, roster_table: SheetTable, sections: Sequence[str], problems: list[Problem]
     ) -> None:
         book, saved = self.book, self.saved
-        now = replace(self.setup.read(problems), frozen=saved.frozen)
+        now = self.setup.read(problems)._replace(frozen=saved.frozen)
         former = last_setup(saved, now)
         # The games so far stay readable after a change of system, which the rules then refuse.
         played = former if saved.games and _results_differ(former, now, saved.rounds) else now
@@ -133,13 +132,13 @@ class EventSheets:
         """Turn the player, game or setting that a rule has named into the name of its cell."""
         match problem.place:
             case PlayerCell(player, heading):
-                return replace(problem, place=self.roster.place(player, heading))
+                return problem._replace(place=self.roster.place(player, heading))
             case GameCell(game, heading):
-                return replace(problem, place=self.results.place(game, heading))
+                return problem._replace(place=self.results.place(game, heading))
             case BoardCell() as board if self.boards:
-                return replace(problem, place=self.boards.place(board))
+                return problem._replace(place=self.boards.place(board))
             case SettingCell() as cell:
-                return replace(problem, place=self.setup.place(cell))
+                return problem._replace(place=self.setup.place(cell))
         return problem
 
     def refuse_if_name_taken(self, sheet: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 
 from pairingsheet.event.events import Event
 from pairingsheet.event.players import Player
@@ -19,7 +18,7 @@ def last_setup(saved: LastSaved, now: Setup) -> Setup:
     typed = {cell: text for cell, text in saved.typed.items() if cell.label in SETTINGS}
     if saved.known and typed != now.typed:
         with suppress(Refused):
-            return replace(read_setup(typed), frozen=now.frozen)
+            return read_setup(typed)._replace(frozen=now.frozen)
     return now
 
 
@@ -36,7 +35,7 @@ def last_event(saved: LastSaved, setup: Setup, typed: Event, wishes: Collection[
         for seen in saved.games
     )
     if saved.boards:
-        games = (replace(game, parts=saved.parts_of(game)) for game in games)
+        games = (game._replace(parts=saved.parts_of(game)) for game in games)
     kept = [wish for wish in typed.wishes if wish.text in saved.wishes]
     gone = [Wish(frozenset(), text=text) for text in saved.wishes if text not in wishes]
     return Event(setup, tuple(players), tuple(games), (*kept, *gone), typed.log)
@@ -48,4 +47,4 @@ def _player(id_: int, saved: LastSaved, now: Player | None) -> Player:
     if now and filled_cells(now, columns) == cells:
         return now
     was = player_from(id_, cells, BY_HEADING, str, [])
-    return replace(now, **{c.field: getattr(was, c.field) for c in columns}) if now else was
+    return now._replace(**{c.field: getattr(was, c.field) for c in columns}) if now else was

@@ -94,7 +94,7 @@ def _with_one_draw(section: Section, cuts: Counter[int]) -> dict[tuple[int, ...]
     draw = drawn_result(section.settings)
     return {
         game.players: replace(
-            section, games=tuple(replace(g, result=draw) if g is game else g for g in section.games)
+            section, games=tuple(g._replace(result=draw) if g is game else g for g in section.games)
         )
         for game in section.games_of(section.settings.rounds)
         if game.result.is_open and any(cuts[player] for player in game.players)

@@ -1,7 +1,6 @@
 """The ways of running an event that a simulation compares."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pairingsheet.event.limits import MAX_ROUNDS
@@ -66,15 +65,13 @@ def restarted(section: Section, format_: Format) -> Section:
     Another system than the section's own comes with its defaults.
     """
     own = format_.system == section.settings.system
-    settings = replace(
-        section.settings if own else system_named(format_.system).defaults,
+    settings = (section.settings if own else system_named(format_.system).defaults)._replace(
         seed=section.settings.seed,
         rounds=format_.rounds,
         pairing_method=format_.method,
     )
     players = tuple(
-        replace(
-            player,
+        player._replace(
             first_round=1,
             last_round=None,
             booked={},

@@ -1,7 +1,6 @@
 """A team match played out, board by board."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from pairingsheet.event import results
 from pairingsheet.event.games import Game
@@ -34,5 +33,5 @@ def decided_match(
     result = result_of_boards(parts)
     if match.round > settings.rounds and result.first is result.second:
         won = results.FIRST_WINS if luck(0) < chance else results.SECOND_WINS
-        result = replace(result, first=won.first, second=won.second)
-    return replace(match, result=result, parts=tuple(parts) if match.parts else ())
+        result = result._replace(first=won.first, second=won.second)
+    return match._replace(result=result, parts=tuple(parts) if match.parts else ())

@@ -1,7 +1,7 @@
 """One event played to its end, by the same rules as a real one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pairingsheet.event.consent import AGREED_TO_ALL
 from pairingsheet.event.events import Event
@@ -53,8 +53,8 @@ def check_field(section: Section) -> None:
 def play_out(section: Section, skills: Skills, draws: float | None, number: int) -> Run:
     """Play on from the results so far. Each `number` has its own lots, for pairings and results."""
     name = section.name
-    settings = replace(section.settings, seed=lot(section.settings.seed, "run", number))
-    players = tuple(p if p.section == name else replace(p, section=name) for p in section.players)
+    settings = section.settings._replace(seed=lot(section.settings.seed, "run", number))
+    players = tuple(p if p.section == name else p._replace(section=name) for p in section.players)
     start = Event(Setup(settings, section.info), players, section.games, section.wishes)
     change, ended_early = Change(start, AGREED_TO_ALL), False
     while not is_finished(section := _play_open_games(change, skills, draws)):

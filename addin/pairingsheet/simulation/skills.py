@@ -1,7 +1,6 @@
 """How strong the players really are, and the results that follow from it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import comb, log
@@ -70,7 +69,7 @@ def with_simulated_result(
             draws *= min(chance, 1 - chance) / likelihood
         if _uniform(settings.seed, "draw", game.round, game.first) < draws:
             result = drawn_result(settings)
-    return replace(game, result=result)
+    return game._replace(result=result)
 
 
 def drawn_result(settings: Settings) -> Result:
@@ -79,7 +78,7 @@ def drawn_result(settings: Settings) -> Result:
         return table_result(Finish())
     if (form := settings.result_form).counts_games:
         return match_result(GameCount(form.wins_needed - 1, form.wins_needed - 1, 1))
-    return replace(results.DRAW, score=(Fraction(2), Fraction(2)) if settings.has_scores else None)
+    return results.DRAW._replace(score=(Fraction(2), Fraction(2)) if settings.has_scores else None)
 
 
 def winning_chance(game: Game, skills: Skills, settings: Settings) -> float:
@@ -108,7 +107,7 @@ def _duel_result(game: Game, skills: Skills, settings: Settings) -> Result:
     result = results.FIRST_WINS if won else results.SECOND_WINS
     if settings.has_scores:
         margin = 1 + lot(settings.seed, "margin", game.round, game.first) % 3
-        result = replace(result, score=(Fraction(3 - margin * lost), Fraction(3 - margin * won)))
+        result = result._replace(score=(Fraction(3 - margin * lost), Fraction(3 - margin * won)))
     return result
 
 

@@ -1,6 +1,5 @@
 """Card games: a Swiss of matches, and the same by the Magic Tournament Rules."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.limits import MAX_ROUNDS
@@ -59,8 +58,7 @@ def magic() -> System:
     from pairingsheet.pairing.pods import rounds_in_pods
 
     swiss = match()
-    return replace(
-        swiss,
+    return swiss._replace(
         defaults=swiss.defaults.with_values(
             tie_breaks=("OMW", "GW", "OGW"), percentage_floor=Fraction(1, 3), playoff="official"
         ),

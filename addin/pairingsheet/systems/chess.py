@@ -1,7 +1,5 @@
 """Chess: the club Swiss, FIDE's Dutch Swiss and the round robin."""
 
-from dataclasses import replace
-
 from pairingsheet.event.options import (
     DutchOptions,
     HalfByeOptions,
@@ -119,10 +117,8 @@ def round_robin() -> System:
     from pairingsheet.ranking.us_chess.tie_breaks import with_us_tie_breaks
 
     swiss = club()
-    return replace(
-        swiss,
-        defaults=replace(
-            swiss.defaults,
+    return swiss._replace(
+        defaults=swiss.defaults._replace(
             tie_breaks=("DE", "WIN", "SB", "KS"),
             options=(*swiss.defaults.options, RoundRobinOptions()),
         ),

@@ -1,7 +1,6 @@
 """The Roster's columns, and a player to and from a row of them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import fields
 from typing import Any, NamedTuple
 
 from pairingsheet.event import cell_text, dates, go_ranks, values
@@ -14,7 +13,7 @@ from pairingsheet.event.values import clean_text
 ID, NAME, TEAM = "ID", "Name", "Team"
 MAX_NAME_LENGTH = 200
 NOBODY = Player(0, "")
-_BLANK = {field.name: getattr(NOBODY, field.name) for field in fields(Player)}
+_BLANK = NOBODY._asdict()
 read_id = whole_between(1, 10**9)
 CellValue = str | int | float | None
 

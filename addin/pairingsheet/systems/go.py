@@ -1,7 +1,6 @@
 """Go: McMahon, and the Swiss in which everybody starts level."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.go_ranks import rank_text, read_rank
@@ -101,8 +100,7 @@ def mcmahon() -> System:
         return {"Bar": rank_text(suggested_bar(section))}
 
     swiss = go_swiss()
-    return replace(
-        swiss,
+    return swiss._replace(
         defaults=swiss.defaults.with_values(absence_points=HALF, handicap_by="score"),
         pair=pair_mcmahon,
         seat=seat_mcmahon,

@@ -1,7 +1,5 @@
 """Groups that play all against all, and then one knockout."""
 
-from dataclasses import replace
-
 from pairingsheet.event.sections import Section
 from pairingsheet.systems.chess import RATING_REPORT, round_robin
 from pairingsheet.systems.setting import Group, Setting, whole
@@ -30,9 +28,8 @@ def groups() -> System:
     league = round_robin()
     rows = (r for r in league.settings if r.label not in _LEFT_OUT and r not in RATING_REPORT)
     options = (*league.defaults.options, stage.GroupOptions())
-    return replace(
-        league,
-        defaults=replace(league.defaults, playoff=2, options=options),
+    return league._replace(
+        defaults=league.defaults._replace(playoff=2, options=options),
         pair=stage.pair_groups,
         seat=stage.seat_groups,
         sample=Sample("Youth Club Cup", "Oakfield Youth Club", 1500, 25, players=12),

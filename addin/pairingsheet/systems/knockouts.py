@@ -1,7 +1,5 @@
 """Events that are a bracket from the start."""
 
-from dataclasses import replace
-
 from pairingsheet.event.settings import Settings
 from pairingsheet.systems.chess import club
 from pairingsheet.systems.common_settings import FINAL_RESET, FOR_SCORES, NUMBERS_BY
@@ -28,9 +26,8 @@ def knockout() -> System:
 
 def double_knockout() -> System:
     single = knockout()
-    return replace(
-        single,
-        defaults=replace(single.defaults, double_knockout=True),
+    return single._replace(
+        defaults=single.defaults._replace(double_knockout=True),
         sample=single.sample._replace(players=6),
         settings=(*single.settings, FINAL_RESET),
     )

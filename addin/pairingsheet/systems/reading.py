@@ -1,7 +1,6 @@
 """From what is typed on Setup to each section's settings, and back."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pairingsheet.event.cell_text import one_of
@@ -32,7 +31,7 @@ _LABELS = {heading_key(label): label for label in SETTINGS} | {"themecolor": "Th
 
 
 def is_for_whole_event(label: str) -> bool:
-    return label in BY_SECTION or hasattr(EventInfo, SETTINGS[label].field)
+    return label in BY_SECTION or SETTINGS[label].field in EventInfo._fields
 
 
 def recognise_label(text: str) -> str | None:
@@ -77,7 +76,7 @@ def read_setup(typed: Mapping[SettingCell, object]) -> Setup:
 def retyped(setup: Setup, texts: Mapping[SettingCell, str]) -> Setup:
     """Return the Setup with these texts typed in. A blank one clears its cell."""
     typed = {cell: text for cell, text in {**setup.typed, **texts}.items() if text}
-    return setup if typed == setup.typed else replace(read_setup(typed), frozen=setup.frozen)
+    return setup if typed == setup.typed else read_setup(typed)._replace(frozen=setup.frozen)
 
 
 def unusual_settings(setup: Setup) -> dict[SettingCell, str]:
@@ -150,7 +149,7 @@ class _Reader:
 
     def _system(self, cell: SettingCell) -> System:
         try:
-            return system_named(SYSTEM.format.read(self._typed.get(cell, Settings.system)))
+            return system_named(SYSTEM.format.read(self._typed.get(cell, Settings().system)))
         except Unreadable as error:
             raise Refused(Problem(cell, str(error))) from None
 

@@ -4,7 +4,6 @@ A system imports its engine when it is first needed, so that a click loads only 
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 from pairingsheet.event.cell_text import one_of
@@ -72,8 +71,8 @@ SETTINGS = {row.label: row for group in Group for row in _ROWS if row.group is g
 @cache
 def system_named(name: str) -> System:
     system = SYSTEMS[name]()
-    defaults = replace(system.defaults, system=name)
-    return replace(system, defaults=defaults, settings=(SYSTEM, *system.settings))
+    defaults = system.defaults._replace(system=name)
+    return system._replace(defaults=defaults, settings=(SYSTEM, *system.settings))
 
 
 def system_of(settings: Settings) -> System:
@@ -90,13 +89,12 @@ def _with_scores(name: str, at_tables: bool) -> System:
 
     system = system_named(name)
     if not at_tables:
-        return replace(system, scoring=with_margins(system.scoring), exports=())
+        return system._replace(scoring=with_margins(system.scoring), exports=())
     # What a chess system shows beside its standings is about chess ratings.
     plain = system.scoring._replace(extras=lambda _: ()) if system.words.colours else system.scoring
     tie_breaks = ("DIFF", "FOR", "MUT") if system.has_setting("Tie-breaks") else ()
-    return replace(
-        system,
-        defaults=replace(system.defaults, tie_breaks=tie_breaks),
+    return system._replace(
+        defaults=system.defaults._replace(tie_breaks=tie_breaks),
         words=TABLES._replace(left=system.words.left),
         shown_columns=tuple(c for c in system.shown_columns if c not in chess.FIDE_COLUMNS),
         scoring=with_margins(plain),

@@ -1,9 +1,7 @@
 """What a tournament system consists of."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pairingsheet.event.sections import Section
@@ -67,8 +65,7 @@ def swiss_rounds(section: Section) -> int:
     return max((players - 1).bit_length(), min(5, players // 2 + 1, players - 1 + players % 2))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class System:
+class System(NamedTuple):
     """What a system does, so that no other code needs to ask for it by name."""
 
     defaults: Settings
@@ -114,7 +111,7 @@ class System:
     rounds_are_limited: bool = False  # there cannot be more than `usual_rounds`
     note_on_changes: str = ""  # said when a posted round is changed
 
-    @cached_property
+    @property
     def rows(self) -> tuple[Setting, ...]:
         usual = self.defaults
         unused = ["Team column", "Team size"] if self.has_teams else []

@@ -1,7 +1,6 @@
 """Chess between teams: FIDE's team Swiss, and the round robin that runs a league."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -104,8 +103,7 @@ def team_swiss() -> System:
     from pairingsheet.ranking.matches import codes
 
     dutch = chess.dutch()
-    return replace(
-        dutch,
+    return dutch._replace(
         defaults=Settings(
             tie_breaks=codes.OLYMPIAD,
             win_points=Fraction(2),
@@ -136,8 +134,7 @@ def team_round_robin() -> System:
     from pairingsheet.ranking.matches import codes
 
     single = chess.round_robin()
-    return replace(
-        single,
+    return single._replace(
         defaults=Settings(
             tie_breaks=("GPTS", "EDE", "EMGSB"),
             win_points=Fraction(2),

@@ -33,8 +33,8 @@ def written(event):
 def invented(seed):
     chance = random.Random(seed)
     players = [Player(n, name, 2000 - n, number=n, club="Été") for n, name in enumerate(NAMES, 1)]
-    players[0] = replace(players[0], virtual_points=(Fraction(1), Fraction(1, 2)), born="1990")
-    players[1] = replace(players[1], last_round=3, sex="w", title="WGM", fide_id="123")
+    players[0] = players[0]._replace(virtual_points=(Fraction(1), Fraction(1, 2)), born="1990")
+    players[1] = players[1]._replace(last_round=3, sex="w", title="WGM", fide_id="123")
     games = [Game(4, 3, None, results.HALF_BYE)]
     for round_ in (1, 2, 3):
         *seated, odd = chance.sample(range(1, 8), 7)
@@ -68,7 +68,7 @@ def test_what_we_write_we_read_back(seed):
     assert text.isascii()
     assert (event.setup.shared, event.players) == (section.settings, section.players)
     assert (event.setup.info, event.wishes) == (section.info, section.wishes)
-    assert {replace(game, board=None) for game in event.games} == set(section.games)
+    assert {game._replace(board=None) for game in event.games} == set(section.games)
 
 
 @pytest.mark.parametrize("path", data_files("chess/real/*.trf"))
@@ -147,7 +147,7 @@ def test_gaps_name_what_the_report_lacks():
 )
 def test_titles_and_federations_are_written_as_fides_codes(title, country, expected):
     section = invented(0)
-    first = replace(section.players[0], title=title, country=country)
+    first = section.players[0]._replace(title=title, country=country)
     text = written(replace(section, players=(first, *section.players[1:])))
     record = next(row for row in text.splitlines() if row.startswith("001"))
     assert (record[10:13].strip(), record[53:56].strip()) == expected

@@ -24,6 +24,6 @@ def test_no_round_fails_unannounced_and_no_certain_warning_is_wrong():
             assert f"round {round_} cannot" not in warning
             warning = "".join(dead_end(replace(section, games=(*section.games, *games))))
             ends = [results.FIRST_WINS, results.SECOND_WINS, results.DRAW]
-            played = [replace(g, result=chance.choice(ends)) if g.second else g for g in games]
+            played = [g._replace(result=chance.choice(ends)) if g.second else g for g in games]
             section = replace(section, games=(*section.games, *played))
     assert by_colours > 1

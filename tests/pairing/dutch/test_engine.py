@@ -41,7 +41,7 @@ def test_an_absent_top_player_does_not_count_for_colours():
 
 def test_ratings_give_the_order_and_ids_do_not():
     section = players_who_count(4)
-    players = [replace(p, number=None, rating=1000 + p.id) for p in section.players]
+    players = [p._replace(number=None, rating=1000 + p.id) for p in section.players]
     assert boards(replace(section, players=tuple(players)), 1) == [(4, 2), (1, 3)]
 
 
@@ -108,14 +108,14 @@ def test_baku_points():
 
 def test_a_strong_late_entry_joins_group_a_and_pushes_nobody_out():
     section = players_who_count(10, acceleration="baku")
-    players = [replace(p, first_round=2) if p.id in (2, 9) else p for p in section.players]
+    players = [p._replace(first_round=2) if p.id in (2, 9) else p for p in section.players]
     assert set(virtual_points(replace(section, players=tuple(players)), 2)) == {1, 2, 3, 4, 5}
 
 
 def test_players_own_virtual_points_override_baku():
     section = players_who_count(4, acceleration="baku")
     players = [
-        replace(p, virtual_points=(Fraction(1, 3),)) if p.id in (1, 4) else p
+        p._replace(virtual_points=(Fraction(1, 3),)) if p.id in (1, 4) else p
         for p in section.players
     ]
     section = replace(section, players=tuple(players))
@@ -147,7 +147,7 @@ def test_an_impossible_round_says_why(section, reason):
 
 def test_two_triangles_cannot_be_paired():
     games = [Game(r + 1, a, 4 + (a + r) % 3, DRAW) for r in range(3) for a in (1, 2, 3)]
-    games = [replace(g, first=g.second, second=g.first) if g.round == 2 else g for g in games]
+    games = [g._replace(first=g.second, second=g.first) if g.round == 2 else g for g in games]
     with pytest.raises(NoLegalRound, match="Every way to pair these 6 players needs a rematch"):
         pair_dutch(request_for(players_who_count(6, games), 4))
 

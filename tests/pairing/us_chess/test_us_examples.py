@@ -137,9 +137,9 @@ def test_the_added_score_ends_after_round_two():
 def test_the_bye_passes_over_forfeit_wins_and_half_point_byes():
     request = position(*[(rating, 1, "W") for rating in (1900, 1700, 1500, 1300, 1100)])
     section = request.section
-    games = [replace(g, result=FORFEIT_WIN) if g.first == 5 else g for g in section.games]
+    games = [g._replace(result=FORFEIT_WIN) if g.first == 5 else g for g in section.games]
     players = [
-        replace(p, booked={3: results.HALF_BYE}) if p.id == 4 else p for p in section.players
+        p._replace(booked={3: results.HALF_BYE}) if p.id == 4 else p for p in section.players
     ]
     section = replace(section, games=tuple(games), players=tuple(players))
     request = replace(request, section=section)

@@ -20,7 +20,7 @@ from tests.support.team_oracle import differences_in_standings
 
 
 def ranked(section, *codes):
-    section = replace(section, settings=replace(section.settings, tie_breaks=codes))
+    section = replace(section, settings=section.settings._replace(tie_breaks=codes))
     return rank_players(scores_after(section, section.paired_rounds), SWISS)
 
 
@@ -80,7 +80,7 @@ def test_the_olympiad_of_2022_has_its_published_figures():
         )
         for row in matches
     )
-    settings = replace(system_named("team-swiss").defaults, rounds=11)
+    settings = system_named("team-swiss").defaults._replace(rounds=11)
     section = Section(settings, tuple(Player(id_, name) for name, id_ in ids.items()), games)
     standings = rank_players(scores_after(section, 11), SWISS)
     published = rows_of("real/olympiad-2022-open.published.csv")
@@ -107,7 +107,7 @@ def test_every_tie_break_shows_its_working():
 
 def test_board_tie_breaks_are_not_used_where_a_match_has_only_its_score():
     section = [after for _, _, after in random_event(1, 8, 8) if after][-1]
-    bare = replace(section, games=tuple(replace(game, parts=()) for game in section.games))
+    bare = replace(section, games=tuple(game._replace(parts=()) for game in section.games))
     standings = ranked(bare, "BC", "TBR", "GPTS")
     assert set(standings.values[1].values()) == set(standings.values[2].values()) == {None}
     assert standings.ranks == ranked(section, "GPTS").ranks

@@ -53,7 +53,7 @@ class NewBook:
         self.book = FileBook.blank()
         context = replace(context or ActionContext(), open_book=self.book)
         shared = {cell: text for cell, text in settings.items() if not cell.section}
-        self.opened = OpenEvent(context, {SYSTEM: Settings.system, **shared}, draw_seed)
+        self.opened = OpenEvent(context, {SYSTEM: Settings().system, **shared}, draw_seed)
         self._own = {cell: text for cell, text in settings.items() if cell.section}
 
     def adopt(self, change: Change, event: Event) -> None:

@@ -1,7 +1,6 @@
 """Sample events with invented people, played through the same actions as real ones."""
 
 import datetime as dt
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
@@ -86,7 +85,7 @@ def sample_event(system: str, rounds: int | None) -> FileBook:
             drawn = lot(section.settings.seed, "draw", game.round, game.first) % 6 == 0
             drawn = drawn and not section.is_playoff(game.round)
             won = with_simulated_result(game, skills, section.settings)
-            games[game] = replace(game, result=results.DRAW) if drawn and sample.has_draws else won
+            games[game] = game._replace(result=results.DRAW) if drawn and sample.has_draws else won
         with opened.change() as change:
             change.change_games(games)
         opened.save()
@@ -101,7 +100,7 @@ def _mark_who_came(context: ActionContext, system: str, meeting: int) -> None:
         for player in change.event.players:
             came = lot(meeting, "came", player.id) % 5 > 0
             excuse = {meeting: results.EXCUSED} if has_excuses and not came else {}
-            change.change_players([replace(player, checked_in=came, booked=excuse)])
+            change.change_players([player._replace(checked_in=came, booked=excuse)])
     opened.save()
 
 

@@ -1,7 +1,6 @@
 """Taking in a list of games that have already been played."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -100,7 +99,7 @@ def _game_from(row: "ListRow", names: Names, change: Change, turn: int | None) -
     date = read("date", read_day) if system_of(settings).dates_games else ""
     game = Game(round_, first, second, result, section=section, date=date, others=others)
     stones = read("handicap", read_stones) or 0
-    return replace(game, board=board if game.is_pairing else None, handicap=stones)
+    return game._replace(board=board if game.is_pairing else None, handicap=stones)
 
 
 def _result_of(row: "ListRow", settings: Settings, players: int, notes: list[str]) -> Result:
@@ -110,7 +109,7 @@ def _result_of(row: "ListRow", settings: Settings, players: int, notes: list[str
         return result_in(cell, settings.result_form, players)
     except Unreadable as error:
         try:
-            longer = replace(settings, best_of=settings.best_of and settings.best_of + 2)
+            longer = settings._replace(best_of=settings.best_of and settings.best_of + 2)
             result = result_in(cell, longer.result_form, players)
         except Unreadable:
             raise error from None

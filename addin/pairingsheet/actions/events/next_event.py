@@ -1,6 +1,5 @@
 """What a new workbook takes over from an earlier event."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.open_event import OpenEvent
@@ -34,7 +33,7 @@ def players_entered_again(earlier: OpenEvent | None) -> list[Player]:
     if earlier is None:
         raise Refused("To keep a Roster, name the earlier workbook with --from.")
     blank = {field: getattr(NOBODY, field) for field in _OF_ONE_ENTRY}
-    return [replace(player, **blank) for player in _as_last_rated(earlier)]
+    return [player._replace(**blank) for player in _as_last_rated(earlier)]
 
 
 def _as_last_rated(earlier: OpenEvent) -> list[Player]:
@@ -44,7 +43,7 @@ def _as_last_rated(earlier: OpenEvent) -> list[Player]:
         if (ratings := system_of(standings.scores.settings).ratings)
         for id_, steps in ratings(standings.scores).items()
     }
-    return [replace(p, rating=final.get(p.id, p.rating)) for p in earlier.event.players]
+    return [p._replace(rating=final.get(p.id, p.rating)) for p in earlier.event.players]
 
 
 def known_players(earlier: OpenEvent) -> list[Player]:

@@ -1,6 +1,5 @@
 """E-mail the record."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
@@ -60,8 +59,7 @@ def _without_private_details(opened: OpenEvent) -> Event:
     event, teams = opened.event, (section.settings.team_column for section in opened.sections)
     public = {heading.casefold() for heading in (*_FOR_RATINGS, *teams)}
     players = [
-        replace(
-            player,
+        player._replace(
             born="",
             fixed_board=None,
             skill=None,

@@ -72,7 +72,7 @@ def _invented(players: int, experiment: Experiment) -> Section:
     seed = experiment.seed or 0
     name = experiment.systems[0].partition(":")[0].lower() if experiment.systems else "elo"
     simulation.formats_of(Section(system_named("club").defaults, ()), experiment.systems, [1])
-    setup = Setup(replace(system_named(name).defaults, seed=seed))
+    setup = Setup(system_named(name).defaults._replace(seed=seed))
     return sections_of(Event(setup, simulation.generated_field(players, seed)))[0]
 
 
@@ -81,7 +81,7 @@ def _run(
 ) -> tuple[str, list[Table], reports.Lines | None]:
     require_rounds(section)
     if experiment.seed is not None:
-        section = replace(section, settings=replace(section.settings, seed=experiment.seed))
+        section = replace(section, settings=section.settings._replace(seed=experiment.seed))
 
     def count(done: int, total: int) -> None:
         filled = 20 * done // max(total, 1)

@@ -1,7 +1,6 @@
 """Look up ratings: filling in the Roster from a list that the organizer has downloaded."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext, Reply
@@ -138,7 +137,7 @@ def _filled_in(
     details = {
         spelling.get(h.casefold(), h): text for h, text in (cleared | {**read.details}).items()
     }
-    return replace(player, details={**player.details, **details}, **fields)
+    return player._replace(details={**player.details, **details}, **fields)
 
 
 def _change_line(was: Player, now: Player, headings: Collection[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Adding players to the Roster, and changing their rows."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
@@ -95,7 +94,7 @@ def edit_player(context: ActionContext, player: str, cells: Sequence[str]) -> Re
         typed = player_from(was.id, texts, _optional_columns(change), str, problems)
         problems += [Problem(k, "This is not a column that can be set.") for k in typed.details]
         fields = [BY_HEADING[heading].field for heading in texts if heading in BY_HEADING]
-        now = replace(was, **{field: getattr(typed, field) for field in fields})
+        now = was._replace(**{field: getattr(typed, field) for field in fields})
         if problems or not now.name:
             raise Refused(*problems or [Problem("", "A player needs a name.")])
         return now
@@ -111,7 +110,7 @@ def mark_everybody(context: ActionContext, who: str) -> Reply:
     """Mark `all` players as present, or `none`."""
     opened, present = OpenEvent(context), who == "all"
     with opened.change() as change:
-        change.change_players(replace(p, checked_in=present) for p in change.event.players)
+        change.change_players(p._replace(checked_in=present) for p in change.event.players)
     opened.save(opened.sheets.roster.table.sheet)
     if present:
         return opened.reply("Everybody is marked Present. Clear the marks of those who are away.")
@@ -123,7 +122,7 @@ def withdraw(context: ActionContext, players: Sequence[str]) -> Reply:
 
 
 def bring_back(context: ActionContext, players: Sequence[str]) -> Reply:
-    return edit_rows(context, players, lambda _, p: replace(p, last_round=None), "Back in")
+    return edit_rows(context, players, lambda _, p: p._replace(last_round=None), "Back in")
 
 
 def book_byes(context: ActionContext, players: Sequence[str], kind: str, rounds: str) -> Reply:

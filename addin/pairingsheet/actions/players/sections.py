@@ -1,7 +1,6 @@
 """Make sections, and Move to a section."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
@@ -25,4 +24,4 @@ def move_to_section(context: ActionContext, players: Sequence[str], to: str) -> 
     name = clean_text(to)
     if not name:
         raise Refused("Name the section.")
-    return edit_rows(context, players, lambda _, p: replace(p, section=name), f"Moved to {name}")
+    return edit_rows(context, players, lambda _, p: p._replace(section=name), f"Moved to {name}")

@@ -1,7 +1,6 @@
 """Entering a result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
@@ -38,7 +37,7 @@ def enter_result(
         read = result_in(result, own.settings.result_form, len(game.players))
         read = checked_result(read, has_opponent=game.second is not None)
     with opened.change() as change:
-        change.change_games({game: (entered := replace(game, result=read))})
+        change.change_games({game: (entered := game._replace(result=read))})
     opened.save()
     where = f"{own.round_word} {game.round}, {system_of(own.settings).words.board.lower()} {board}"
     return opened.reply(own.named(f"{where}: {game_text(entered, own.labels)}"))

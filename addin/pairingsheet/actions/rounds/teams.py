@@ -1,7 +1,6 @@
 """What only a team event has: a board's result, a line-up, and the scores by board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.actions.open_event import OpenEvent
@@ -26,7 +25,7 @@ def enter_board_result(opened: OpenEvent, match: Game, board: int, result: str) 
     with refusing():
         parts[board - 1] = parts[board - 1]._replace(result=read_board_result(result))
     with opened.change() as change:
-        change.change_games({match: replace(match, parts=tuple(parts))})
+        change.change_games({match: match._replace(parts=tuple(parts))})
     opened.save()
     section = opened.section(match.section)
     [now] = (game for game in section.games if game.meeting == match.meeting)
@@ -58,7 +57,7 @@ def set_line_up(
         for part, seat in zip(match.parts, seats, strict=False)
     )
     with opened.change() as change:
-        change.change_games({match: replace(match, parts=parts)})
+        change.change_games({match: match._replace(parts=parts)})
     opened.save()
     names = ", ".join(person.name if person else "nobody" for person in people)
     return opened.reply(section.named(f"{found.name} in round {match.round}: {names}."))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from pairingsheet.actions.context import ActionContext
@@ -74,7 +74,7 @@ class OpenSeason:
     def _category(self, text: str) -> tuple[str, list[SeasonRow]]:
         """Read `Juniors: Age < 12`, or the condition alone."""
         name, _, condition = text.rpartition(":")
-        info = replace(self.info, date=self.info.date or self._first_day)
+        info = self.info._replace(date=self.info.date or self._first_day)
         with refusing(self.sheets.place("Categories")):
             belongs = read_category(condition, info, [row.player for row in self.rows])
         return name.strip() or text, [row for row in self.rows if belongs(row.player)]

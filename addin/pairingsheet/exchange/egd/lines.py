@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -150,4 +149,4 @@ def _without_club(line: Line) -> Line:
     """Move the club to the scores if it is a number: the line then has no club."""
     if (score := _read_score(line.player.club)) is None:
         return line
-    return line._replace(player=replace(line.player, club=""), scores=[score, *line.scores])
+    return line._replace(player=line.player._replace(club=""), scores=[score, *line.scores])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -128,7 +127,7 @@ class _EventMaker:
         return int(found[1]) if found else NO_HANDICAPS
 
     def _player(self, line: Line, correction: int) -> Player:
-        plain = replace(line.player, egd_pin=line.pin, start_correction=correction)
+        plain = line.player._replace(egd_pin=line.pin, start_correction=correction)
         facts = self._remarked_facts(str(plain.id), remarks.PLAYER)
         # A field that was corrected by hand outranks the remark about it.
         name, country, club = (facts.get(key, "") for key in ("name", "country", "club"))
@@ -137,10 +136,10 @@ class _EventMaker:
         stale = [
             k for k in ("name", "country", "club") if getattr(remarked, k) != getattr(plain, k)
         ]
-        player = replace(plain, **{k: v for k, v in facts.items() if k not in stale})
+        player = plain._replace(**{k: v for k, v in facts.items() if k not in stale})
         # In our own file, a surname that was only guessed from the name says nothing new.
         guessed = fields.name_fields(player.name) == fields.name_fields(surname_first(player))
-        return replace(player, details={}) if guessed and remarks.SETUP in self._remarks else player
+        return player._replace(details={}) if guessed and remarks.SETUP in self._remarks else player
 
     def _games(self, settings: Settings) -> Iterator[Game]:
         for index in range(len(self._lines[0].rounds)):

@@ -7,7 +7,6 @@ that no longer fits them, because another program has changed the file, is passe
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from pairingsheet.event.events import Event
@@ -133,18 +132,18 @@ def _setup_with_note(setup: Setup, note: Note) -> Setup:
 def _player_with_note(player: Player, note: Note, paired: list[int]) -> Player:
     changes = _valid_fields(note, _PLAYER_FIELDS)
     texts = _valid_fields(note, dict.fromkeys(written_texts(player)))
-    for field, written in written_texts(replace(player, **texts)).items():
+    for field, written in written_texts(player._replace(**texts)).items():
         if field in texts and written.upper() == getattr(player, field).upper():
             changes[field] = texts[field]
-    noted = replace(player, **changes)
+    noted = player._replace(**changes)
     if all(noted.is_entered_for(round_) for round_ in paired):
         return noted
-    return replace(noted, first_round=player.first_round, last_round=player.last_round)
+    return noted._replace(first_round=player.first_round, last_round=player.last_round)
 
 
 def _game_with_note(game: Game, note: Note) -> Game:
     for word, (result, written) in _WRITTEN_AS.items():
         rounds = note.get(word)
         if isinstance(rounds, list) and game.round in rounds and game.result == written:
-            return replace(game, result=result)
+            return game._replace(result=result)
     return game

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from pairingsheet.event.games import Game
@@ -96,7 +95,7 @@ def with_virtual_points(
         for player, by_round in found.items():
             given.setdefault(player, {}).update((r, v) for r, v in by_round.items() if v)
     return [
-        replace(p, virtual_points=_by_round_from_one(given[p.id])) if given.get(p.id) else p
+        p._replace(virtual_points=_by_round_from_one(given[p.id])) if given.get(p.id) else p
         for p in players
     ]
 
@@ -132,8 +131,8 @@ def _rated_by(method: str, player: Player, national: int | None) -> Player:
         "LBFN": min(known, default=None),
     }.get(method, fide)
     if rating != fide:
-        return replace(player, rating=rating, details={FIDE_RATING: str(fide or 0)})
-    return replace(player, details={"National rating": str(national)}) if national else player
+        return player._replace(rating=rating, details={FIDE_RATING: str(fide or 0)})
+    return player._replace(details={"National rating": str(national)}) if national else player
 
 
 def _players(text: str, rows: Collection[int]) -> list[int]:

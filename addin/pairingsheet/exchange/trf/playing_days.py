@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pairingsheet.event.games import Game
 from pairingsheet.event.players import Player
@@ -27,7 +26,7 @@ def in_berger_rounds(players: Sequence[Player], games: Sequence[Game], cycles: i
         if len(seated) == 1:
             rows.append(Game(round_, seated[0], None, ABSENT))
         elif meetings := played.get(frozenset(seated)):
-            rows.append(replace(meetings.pop(0), round=round_))
+            rows.append(meetings.pop(0)._replace(round=round_))
             last = round_
         else:
             rows.append(Game(round_, seated[0], seated[1]))

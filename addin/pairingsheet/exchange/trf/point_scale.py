@@ -1,7 +1,6 @@
 """What results are worth: record 162, its older equivalents, and the players' stated scores."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -55,7 +54,7 @@ def with_stated_scale(settings: Settings, records: Records, unknown_results: boo
             text = f"{listed(symbols)} have different points, which pairingsheet cannot score."
             records.problem(records.lines(*_CODES)[-1], text)
         scale[name] = values.pop()
-    settings = replace(settings, **scale)
+    settings = settings._replace(**scale)
     if unknown_results and stated.get("X", settings.draw_points) != settings.draw_points:
         text = "An unknown result (X) can only count as a draw. Enter the results marked ?."
         records.problem(records.lines(*_CODES)[-1], text)
@@ -116,9 +115,9 @@ def _note_unusual_points(
 
 def _usual_scales(settings: Settings) -> Iterator[Settings]:
     for win, draw in _USUAL_SCALES:
-        scale = replace(settings, win_points=Fraction(win), draw_points=Fraction(draw))
+        scale = settings._replace(win_points=Fraction(win), draw_points=Fraction(draw))
         for bye in (None, Fraction(draw), Fraction(0)):
-            yield replace(scale, bye_points=bye)
+            yield scale._replace(bye_points=bye)
 
 
 def _wrong_scores(

@@ -1,7 +1,6 @@
 """From a TRF file to an event that can go on in a workbook."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pairingsheet.event.events import Event
@@ -52,11 +51,11 @@ def import_trf_text(text: str, file_name: str, *, for_pairing: bool = False) -> 
         games = playing_days.in_berger_rounds(
             players, games, settings.options_of(RoundRobinOptions).cycles
         )
-        settings = replace(settings, round_dates=())
+        settings = settings._replace(round_dates=())
         text = "The file has a column for each playing day. The games were put into Berger rounds."
         records.note(records.lines("092", "192")[-1], text)
     games = _with_byes_given_in_advance(games, settings, records, rows)
-    event = Event(replace(setup, shared=settings), tuple(players), tuple(games), wishes)
+    event = Event(setup._replace(shared=settings), tuple(players), tuple(games), wishes)
     event = with_board_numbers(event, all_play_all=headers.is_all_play_all(records))
     event = with_notes(with_withdrawals(event), records)
     headers.note_unread_lines(records)
@@ -87,7 +86,7 @@ def _with_byes_given_in_advance(
             f"was booked as: {booked.kind.value}."
         )
         records.note(rows[game.first].line, text)
-    return [replace(g, result=booked) if g.round > paired and g.result == BYE else g for g in games]
+    return [g._replace(result=booked) if g.round > paired and g.result == BYE else g for g in games]
 
 
 def _read_player_lines(records: Records) -> dict[int, PlayerLine]:
@@ -98,7 +97,7 @@ def _read_player_lines(records: Records) -> dict[int, PlayerLine]:
             text = f"Number {row.player.id} is already that of line {earlier.line.number}."
             records.problem(row.line, text)
         rows[row.player.id] = (
-            row._replace(player=replace(row.player, number=place)) if by_line else row
+            row._replace(player=row.player._replace(number=place)) if by_line else row
         )
     records.refuse_if_problems()
     if not rows:

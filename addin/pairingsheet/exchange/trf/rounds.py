@@ -1,7 +1,6 @@
 """How many rounds the event has, and who has left it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.events import Event
 from pairingsheet.event.games import Game
@@ -24,7 +23,7 @@ def with_rounds(
     paired = paired_rounds(games)
     if not headers.is_all_play_all(records):
         mentioned = max([len(settings.round_dates), *(game.round for game in games)])
-        return replace(settings, rounds=max(stated, paired) if stated else mentioned)
+        return settings._replace(rounds=max(stated, paired) if stated else mentioned)
     cycle = players - 1 + players % 2
     cycles = max(headers.stated_cycles(records), playing_days.most_meetings(games), 1)
     if paired <= cycles * cycle:  # otherwise the file counts playing days
@@ -57,7 +56,7 @@ def with_withdrawals(event: Event) -> Event:
             last_rounds[player.id] = last
     return event._replace(
         players=tuple(
-            replace(p, last_round=last_rounds[p.id]) if p.id in last_rounds else p
+            p._replace(last_round=last_rounds[p.id]) if p.id in last_rounds else p
             for p in event.players
         ),
         games=tuple(game for game in games if game.round <= last_rounds.get(game.first, rounds)),

@@ -35,7 +35,7 @@ def trf_text(section: Section, ranks: Numbers, *, all_play_all: bool, by_the_boo
     rounds = section.settings.rounds
     section = replace(section, games=tuple(g for g in section.games if g.round <= rounds))
     numbers = pairing_numbers(section)
-    filed = tuple(replace(player, name=surname_first(player)) for player in section.players)
+    filed = tuple(player._replace(name=surname_first(player)) for player in section.players)
     section = replace(section, players=filed)
     dutch = by_the_book and not all_play_all
     cards = scores_after(section, section.paired_rounds).cards

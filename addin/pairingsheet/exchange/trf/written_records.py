@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby
 
 from pairingsheet.event.limits import MAX_ROUNDS
@@ -71,7 +70,7 @@ def settings_as_written(settings: Settings) -> Settings:
     """Return the settings that score the file's marks, in which `Z` need not mean an absence."""
     if absence_mark(settings) == "Z":
         return settings
-    return replace(settings, absence_points=settings.forfeit_points)
+    return settings._replace(absence_points=settings.forfeit_points)
 
 
 def player_line(card: Scorecard, numbers: Numbers, ranks: Numbers, settings: Settings) -> str:

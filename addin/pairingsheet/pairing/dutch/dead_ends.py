@@ -44,7 +44,7 @@ def _possible_by_results(section: Section, staying: Sequence[int]) -> set[bool]:
     for ends in product(
         (results.FIRST_WINS, results.SECOND_WINS, results.DRAW), repeat=len(waiting)
     ):
-        games = (replace(game, result=end) for game, end in zip(waiting, ends, strict=True))
+        games = (game._replace(result=end) for game, end in zip(waiting, ends, strict=True))
         request = Request(
             replace(section, games=(*done, *games)), section.paired_rounds + 1, staying
         )

@@ -58,7 +58,7 @@ RULES = {
     "RTNG": Rule("10.6", "Rating", ratings.own_rating, "R"),
 }
 _FORMER_CODES = {"GE": "REP"}
-_MODIFIER = re.compile(r"[CM][12]|L[+-][1-9][0-9]?|[PFR]")
+_MODIFIER = r"[CM][12]|L[+-][1-9][0-9]?|[PFR]"
 _SPELLINGS = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+n, /L-n", "P": "/P", "F": "/F", "R": "/R"}
 
 
@@ -89,7 +89,7 @@ def tie_break(text: str, *, all_play_all: bool, rules: Mapping[str, Rule] = RULE
 
 
 def _takes_modifiers(rule: Rule, modifiers: list[str]) -> bool:
-    if not all(_MODIFIER.fullmatch(m) and m[0] in rule.modifiers for m in modifiers):
+    if not all(re.fullmatch(_MODIFIER, m) and m[0] in rule.modifiers for m in modifiers):
         return False
     return len({modifier[0].replace("M", "C") for modifier in modifiers}) == len(modifiers)
 

@@ -46,8 +46,7 @@ def in_game_points(scores: Scores) -> Scores:
     """Return the same scorecards with game points, so that every tie-break works on them too."""
     settings = scores.settings
     boards = Fraction(settings.options_of(TeamOptions).boards)
-    scale = replace(
-        settings,
+    scale = settings._replace(
         win_points=boards,
         draw_points=boards / 2,
         loss_points=NOTHING,

@@ -1,7 +1,6 @@
 """Giving each match its boards, and the result that follows from them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pairingsheet.event.events import Event
 from pairingsheet.event.games import Game, Part
@@ -69,14 +68,14 @@ class _Matches:
                 p if _was_entered(p) else p._replace(first_has_white=not p.first_has_white)
                 for p in was.parts
             )
-            was = replace(was, parts=tuple(flipped))
-            match = replace(match, parts=was.parts)
+            was = was._replace(parts=tuple(flipped))
+            match = match._replace(parts=was.parts)
         parts = self._boards(match, was)
         former = was.parts if was and len(was.parts) == len(parts) else parts
         boards = enumerate(zip(parts, former, strict=True), 1)
-        match = replace(match, parts=tuple(self._with_empty_seats(match, n, *b) for n, b in boards))
+        match = match._replace(parts=tuple(self._with_empty_seats(match, n, *b) for n, b in boards))
         if match.parts:
-            match = replace(match, result=self._result(match, was))
+            match = match._replace(result=self._result(match, was))
         self._check_score(match, was)
         if was and was.parts and match.parts != was.parts:
             self._changed.append((match, was))
@@ -87,7 +86,7 @@ class _Matches:
         options = self._options(match)
         earlier = [self._of_team.get((match.round, team)) for team in match.players]
         if was is None and any(game and game.parts == match.parts for game in earlier):
-            match = replace(match, parts=())  # they came along when teams changed places
+            match = match._replace(parts=())  # they came along when teams changed places
         if match.parts and len(match.parts) != options.boards and _has_play(match.parts):
             text = f"Matches have been played on {len(match.parts)} boards, so this must stay."
             self.problems.append(Problem(cell_in_force(self._setup, "Boards", match.section), text))

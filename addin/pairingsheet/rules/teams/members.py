@@ -1,7 +1,6 @@
 """Making teams of the people who name one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import count
 
 from pairingsheet.event.events import Event
@@ -47,7 +46,7 @@ def with_teams(last: Event, typed: Event) -> Event:
             return _with_members(player, lists.get(_own_key(player), ()), settings)
         # Once play has started the order is stored, so that the Roster can be sorted.
         if spelling_key(player.section) in started and player.number != places[player.id]:
-            return replace(player, number=places[player.id])
+            return player._replace(number=places[player.id])
         return player
 
     gone = emptied | places.keys()
@@ -90,9 +89,9 @@ def _after_renaming(
         keys = {_team_key(person) for person in people}
         if (team.name, team.section) != (was.name, was.section):
             staying = (person for person in people if _team_key(person) == _own_key(was))
-            now |= {p.id: replace(p, team=team.name, section=team.section) for p in staying}
+            now |= {p.id: p._replace(team=team.name, section=team.section) for p in staying}
         elif len(keys) == 1 and people[0].team and not keys & taken and _own_key(was) not in named:
-            now[id_] = replace(team, name=people[0].team, section=people[0].section)
+            now[id_] = team._replace(name=people[0].team, section=people[0].section)
             taken |= keys
     return list(now.values())
 
@@ -127,4 +126,4 @@ def _with_members(team: Player, people: Sequence[Player], settings: Settings) ->
     top = people[: settings.options_of(TeamOptions).boards]
     ratings = [rating for person in top if (rating := person.rating or stand_in)]
     rating = int(sum(ratings) / len(ratings) + 0.5) if any(p.rating for p in top) else team.rating
-    return replace(team, members=tuple(person.id for person in people), rating=rating)
+    return team._replace(members=tuple(person.id for person in people), rating=rating)

@@ -64,7 +64,7 @@ def rounds_drawing(sections: Sequence[Section], log: Sequence[LogLine]) -> Drawi
         title, blocks = blocks[0].band, [blocks[0]._replace(band="")]
     blocks += [block for _, block in sorted(earlier, key=lambda pair: -pair[0])]
     if any(game.date for section in started for game in section.games_of(section.paired_rounds)):
-        info = replace(info, date="", end_date="")  # the term's first day is not this round's
+        info = info._replace(date="", end_date="")  # the term's first day is not this round's
     stamped = any(stamp for _, stamp in newest)
     return _drawing(look.subtitle(info, title), blocks, alert=stamped, unprinted_columns=1)
 

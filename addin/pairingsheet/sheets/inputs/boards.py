@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pairingsheet.books.book import Area, Book, Choices, Written
@@ -81,7 +80,7 @@ class BoardsSheet:
             result = game.result
             if result == ADJOURNED and result_of_boards(former).kind is Kind.ADJOURNED:
                 result = result_of_boards(former)  # the word does not give the score so far
-            completed.append(replace(game, result=result, parts=tuple(boards)) if boards else game)
+            completed.append(game._replace(result=result, parts=tuple(boards)) if boards else game)
         if restored and not saved.interrupted:
             self.notes.append(
                 "Rows of Boards were deleted, and are back. To empty a seat, clear its name."

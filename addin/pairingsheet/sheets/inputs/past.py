@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pairingsheet.books.book import Area, Book, Choices, Formula, Written
@@ -86,7 +85,7 @@ def with_what_is_known(players: Sequence[Player], past: Sequence[Player]) -> lis
 def _filled_in(player: Player, known: Player) -> Player:
     blank = [c.field for c in LASTING if getattr(player, c.field) == getattr(NOBODY, c.field)]
     details = {**known.details, **player.details}
-    return replace(player, details=details, **{field: getattr(known, field) for field in blank})
+    return player._replace(details=details, **{field: getattr(known, field) for field in blank})
 
 
 def read_past_events(book: Book) -> list[PastEvent]:

@@ -1,7 +1,6 @@
 """The Results sheet: the record of play, a game to a row."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from pairingsheet.event.events import Event
@@ -108,9 +107,9 @@ class ResultsSheet:
                     last = saved.players.get(id_, {}).get("Last round")
                     was_marked = last == str(game.round) and (id_, game.round) in seen
                     if marked and not was_marked:
-                        by_id[id_] = replace(by_id[id_], last_round=game.round)
+                        by_id[id_] = by_id[id_]._replace(last_round=game.round)
                     elif was_marked and not marked and by_id[id_].last_round == game.round:
-                        by_id[id_] = replace(by_id[id_], last_round=None)
+                        by_id[id_] = by_id[id_]._replace(last_round=None)
         return list(by_id.values())
 
     def lay_out(self, event: Event, systems: Sequence[System]) -> list[Heading]:

@@ -1,7 +1,6 @@
 """The Roster sheet."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -109,7 +108,7 @@ class RosterSheet:
                 self._add(row, player, lost, problems)
                 continue
             # Under the last player, a rating alone is the organizer's average.
-            rest = replace(player, details={}, rating=player.rating if row < last_named else None)
+            rest = player._replace(details={}, rating=player.rating if row < last_named else None)
             if len(problems) == known and rest != Player(player.id, ""):
                 problems.append(Problem(table.place(row, NAME), "This player has no name."))
         self._read = {player.id: player for player in self.players}
@@ -139,7 +138,7 @@ class RosterSheet:
         found: list[Problem] = []
         id_ = self.table.read(row, ID, read_id, found)
         advice = " IDs are given by pairingsheet: clear this cell, and put names under Name."
-        problems += [replace(problem, text=problem.text + advice) for problem in found]
+        problems += [problem._replace(text=problem.text + advice) for problem in found]
         return id_
 
     def _add(
@@ -155,7 +154,7 @@ class RosterSheet:
             )
             return
         if not player.id:
-            player = replace(player, id=lost.pop(player.name, self.next_id))
+            player = player._replace(id=lost.pop(player.name, self.next_id))
             self.next_id = max(self.next_id, player.id + 1)
         self.rows[player.id] = row
         self.players.append(player)

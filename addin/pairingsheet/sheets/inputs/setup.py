@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from pairingsheet.books.book import HEADING_ROW, Area, Style
 from pairingsheet.event.cell_text import CellError, readable
@@ -222,8 +221,8 @@ def _defaults(setup: Setup, sections: Sequence[Section]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for settings in (*(each.settings for each in sections), setup.shared):
         system = system_of(settings)
-        usual = replace(system.defaults, win_points=settings.win_points)
-        values = Setup(replace(usual, bye_points=usual.points_for_bye)).values()
+        usual = system.defaults._replace(win_points=settings.win_points)
+        values = Setup(usual._replace(bye_points=usual.points_for_bye)).values()
         texts |= {row.label: row.text(values.get(row.field)) for row in system.rows}
     texts |= {"Seed": "drawn for you", "Rounds": "to suit the field", "Bar": "to suit the field"}
     system, players = system_of(section.settings), len(section.players)

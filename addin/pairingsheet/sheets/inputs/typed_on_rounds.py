@@ -1,7 +1,6 @@
 """Results that the organizer has typed on the Rounds sheet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pairingsheet.books.book import Book
@@ -53,7 +52,7 @@ def with_results_on_rounds(
                 Problem(place, f"{text} Put the right one on Results, and clear this cell.")
             )
         else:
-            changed[game] = replace(changed.get(game, game), result=result)
+            changed[game] = changed.get(game, game)._replace(result=result)
     return [changed.get(game, game) for game in games]
 
 
@@ -68,7 +67,7 @@ def _with_board(
         advice = "Put the right one on Boards, and clear this cell."
         problems.append(Problem(table.place(row, "Result"), f"{text} {advice}"))
     parts[board - 1] = part._replace(result=result)
-    return replace(match, parts=tuple(parts))
+    return match._replace(parts=tuple(parts))
 
 
 def _result_for(game: Game, setup: Setup, cell: object) -> Result:

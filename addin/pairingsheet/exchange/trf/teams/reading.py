@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from pairingsheet.event.events import Event
 from pairingsheet.event.games import Game, Part
@@ -51,7 +50,7 @@ def read_team_event(records: Records, rows: Mapping[int, PlayerLine]) -> Importe
         Section(settings, tuple(players), tuple(games)), records, teams
     )
     records.refuse_if_problems()
-    event = Event(replace(setup, shared=settings), tuple(players), tuple(games), wishes)
+    event = Event(setup._replace(shared=settings), tuple(players), tuple(games), wishes)
     event = with_notes(
         with_withdrawals(with_board_numbers(event, all_play_all=all_play_all)), records, "team"
     )
@@ -86,7 +85,7 @@ def _initial_colour_in_round_one(games: Sequence[Game], options: TeamOptions) ->
 def _with_rest_rounds(games: Sequence[Game], teams: int) -> list[Game]:
     alone = Counter(game.round for game in games if game.second is None)
     return [
-        replace(game, result=UNPAIRED)
+        game._replace(result=UNPAIRED)
         if teams % 2 and alone[game.round] == 1 and game.result in (ABSENT, BYE)
         else game
         for game in games
@@ -102,13 +101,13 @@ def _with_people(event: Event, people: Sequence[Player], teams: Teams) -> Event:
         return Part(first, second, part.first_has_white, part.result)
 
     members = [
-        replace(by_number[player], id=player + offset, team=team.name, number=None)
+        by_number[player]._replace(id=player + offset, team=team.name, number=None)
         for team in event.players
         for player in teams[team.id].players
     ]
     players = (
-        replace(team, members=tuple(player + offset for player in teams[team.id].players))
+        team._replace(members=tuple(player + offset for player in teams[team.id].players))
         for team in event.players
     )
-    games = (replace(game, parts=tuple(map(seated, game.parts))) for game in event.games)
+    games = (game._replace(parts=tuple(map(seated, game.parts))) for game in event.games)
     return event._replace(players=(*players, *members), games=tuple(games))

@@ -22,7 +22,7 @@ def with_match_points_that_add_up(section: Section, records: Records, teams: Tea
     wins = [stated.win_points] if records.value("362") else [Fraction(2), Fraction(3)]
     for win in wins:
         for bye in [stated.bye_points] if records.value("320") else [None, win]:
-            settings = replace(stated, win_points=win, bye_points=bye)
+            settings = stated._replace(win_points=win, bye_points=bye)
             if not any(_wrong_scores(replace(section, settings=settings), teams)):
                 return settings
     for team, text in _wrong_scores(section, teams):

@@ -44,7 +44,7 @@ def team_trf_text(section: Section, ranks: Numbers, *, all_play_all: bool) -> st
     _refuse_what_cannot_be_written(section)
     people = as_individuals(section)
     # A person's own number is only their place in the team.
-    people = replace(people, players=tuple(replace(p, number=None) for p in people.players))
+    people = replace(people, players=tuple(p._replace(number=None) for p in people.players))
     teams, numbers = pairing_numbers(section), numbers_by_rating(people)
     cards = scores_after(people, section.paired_rounds).cards
     totals = sorted((card.points for card in cards.values()), reverse=True)
@@ -87,7 +87,7 @@ def _with_forfeited_boards(section: Section, match: Game) -> Game:
     result = forfeited_board(*(o is Outcome.WIN for o in (match.result.first, match.result.second)))
     first, second = (section.by_id[team].members for team in match.players)
     parts = options.boards_for(first, second)
-    return replace(match, parts=tuple(part._replace(result=result) for part in parts))
+    return match._replace(parts=tuple(part._replace(result=result) for part in parts))
 
 
 def _refuse_what_cannot_be_written(section: Section) -> None:
