@@ -44,6 +44,14 @@ def test_three_rounds_by_clicks_are_those_of_the_commands(windows, tmp_path):
     assert sorted(by_clicks) == sorted(NAMES)
 
 
+def test_a_click_loads_nothing_for_worksheet_functions(windows):
+    code = (
+        "import sys; from pairingsheet.excel.connection import import_xlwings; "
+        "print(import_xlwings().engines.active.name, {'asyncio', 'socket'} & set(sys.modules))"
+    )
+    assert windows.run(PYTHON_EXE, "-c", code).stdout == "excel set()\n"
+
+
 def test_the_command_test_excel_passes_over_real_com(windows):
     any_workbook = new_event(windows.home / "Documents" / "Other.xlsx", 6)
     quiet = "import io, sys; sys.stdout = io.StringIO()"  # the model's own output is its report

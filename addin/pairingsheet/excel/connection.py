@@ -3,20 +3,29 @@
 import atexit
 import importlib
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 # xlwings imports each of these if it can, which takes longer than all the rest of a click.
 _NOT_NEEDED = ("pandas", "numpy", "matplotlib", "PIL", "plotly", "polars", "xlwings.pro")
+# On Windows it must import these names, which serve worksheet functions. Their modules would load
+# some sixty others, and open a socket.
+_NEVER_CALLED = {
+    "xlwings.com_server": ("serve",),
+    "xlwings.udfs": ("get_udf_module", "import_udfs", "xlarg", "xlfunc", "xlret", "xlsub"),
+}
 
 
 def import_xlwings() -> Any:
     if sys.platform == "win32":
         _use_own_wrappers_folder()
-    held_off = [name for name in _NOT_NEEDED if name not in sys.modules]
     modules: dict[str, Any] = sys.modules
-    modules.update(dict.fromkeys(held_off))  # None makes an import fail at once
+    substitutes: dict[str, Any] = dict.fromkeys(_NOT_NEEDED)  # None makes an import fail at once
+    substitutes |= {name: _empty_module(name, names) for name, names in _NEVER_CALLED.items()}
+    held_off = substitutes.keys() - modules.keys()
+    modules.update({name: substitutes[name] for name in held_off})
     try:
         xlwings = importlib.import_module("xlwings")
     finally:
@@ -28,6 +37,12 @@ def import_xlwings() -> Any:
         if back_end := modules.get(name):
             atexit.unregister(back_end.cleanup)
     return xlwings
+
+
+def _empty_module(name: str, attributes: Iterable[str]) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(dict.fromkeys(attributes))
+    return module
 
 
 def wrappers_folder() -> Path:
