@@ -1,4 +1,4 @@
-"""Keeping what has been worked out from an immutable value."""
+"""Keeping what has been worked out from a value, for as long as that value lives."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps

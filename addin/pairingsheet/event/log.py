@@ -78,3 +78,8 @@ def seal_of(games: Iterable[Game]) -> str:
         (game.first, game.second or 0, *game.others) for game in games if game.is_pairing
     )
     return "seal " + blake2b(repr(seats).encode(), digest_size=4).hexdigest()
+
+
+def is_as_made(history: Sequence[LogLine], games: Iterable[Game]) -> bool:
+    """Whether these are the games with which a round's history begins."""
+    return bool(history) and history[0].new == seal_of(games)

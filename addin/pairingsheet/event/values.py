@@ -51,7 +51,7 @@ def clean_text(value: object) -> str:
     if not isinstance(value, str):
         return _shown(value)
     if value.isprintable():
-        return " ".join(unicodedata.normalize("NFC", value).split())
+        return " ".join((value if value.isascii() else unicodedata.normalize("NFC", value)).split())
     value = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", value))
     return " ".join(filter(None, (word.strip(_JOINERS) for word in value.split())))
 

@@ -88,8 +88,8 @@ def pair_free(request: Request) -> Pairing:
         return history.objection(one, other) + gap + history.meetings[one][other]
 
     place = {player: at for at, player in enumerate(order)}
-    groups = [[place[p] for p in group if p in place] for group in request.groups_apart]
-    found = cheapest_pairs(classes, cost, _gap, [], Apart(groups, _KEPT_APART))
+    apart = Apart(request.groups_apart, _KEPT_APART).renumbered(place)
+    found = cheapest_pairs(classes, cost, _gap, [], apart)
     pairs = [seat_free(request, order[a], order[b]) for a, b in found]
 
     def explain(player: int) -> list[str]:

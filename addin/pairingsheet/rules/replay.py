@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pairingsheet.event.games import Game, players_in
-from pairingsheet.event.log import LogLine, What, history_of, seal_of, since_made
+from pairingsheet.event.log import LogLine, What, history_of, is_as_made, since_made
 from pairingsheet.event.problems import Unreadable
 from pairingsheet.event.sections import Section
 from pairingsheet.rules.brackets import playoff_round
@@ -28,7 +28,7 @@ def paired_again(section: Section, round_: int, log: Sequence[LogLine] = ()) -> 
 def _pairs_as_made(section: Section, round_: int, log: Sequence[LogLine]) -> list[tuple[int, int]]:
     """Return the round's pairs if the Log shows that they are as they were made, or else none."""
     games, history = section.games_of(round_), history_of(log, section.name, round_)
-    if not history or history[0].new != seal_of(games):
+    if not is_as_made(history, games):
         return []
     return [(game.first, game.second) for game in games if game.second is not None]
 

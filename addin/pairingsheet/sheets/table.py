@@ -78,7 +78,9 @@ class SheetTable:
         for number, row in enumerate(self.grid[self.heading_row :], self.heading_row + 1):
             for column in columns:
                 cell = row[column]
-                if cell is not None and (not isinstance(cell, str) or clean_text(cell)):
+                if cell is None:
+                    continue
+                if not isinstance(cell, str) or cell[:1].isalnum() or clean_text(cell):
                     yield number
                     break
 
@@ -136,6 +138,8 @@ class SheetTable:
 
     def flush(self, book: Book) -> None:
         """Write the changes, new rows as whole rows, so that an interruption leaves no half."""
+        if not self._changes:
+            return
         end = max(self.rows(), default=self.heading_row)
         bottom = max((row for rows in self._changes.values() for row in rows), default=0)
         ours = sorted(self.columns.values())

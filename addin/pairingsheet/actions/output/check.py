@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairingsheet.actions.context import ActionContext, Reply
 from pairingsheet.event.consent import AGREED_TO_ALL
-from pairingsheet.event.log import LogLine, What, history_of, seal_of, since_made
+from pairingsheet.event.log import LogLine, What, history_of, is_as_made, seal_of, since_made
 from pairingsheet.event.problems import Refused
 from pairingsheet.event.sections import Section
 from pairingsheet.event.wording import counted
@@ -116,7 +116,7 @@ def _why_it_may_differ(section: Section, round_: int, log: Sequence[LogLine]) ->
     history = history_of(log, section.name, round_)
     if any(line.what in (What.CHANGED, What.TYPED) for line in history):
         return "was made or changed by hand, as the Log says."
-    if not history or history[0].new != seal_of(section.games_of(round_)):
+    if not is_as_made(history, section.games_of(round_)):
         return ""
     if history[0].what == What.IMPORTED:
         by_the_book = system_of(section.settings).by_the_book

@@ -110,7 +110,7 @@ class _Field:
         vertex = {player: at for at, player in enumerate(order)}
         self.turn = {vertex[p]: at for at, p in enumerate(bye_order)} if len(order) % 2 else {}
         self.classes = [classes(p) if classes and floor else 0 for p in order]
-        self.groups = [[vertex[p] for p in group if p in vertex] for group in request.groups_apart]
+        self.wishes = Apart(request.groups_apart, BROKEN_WISH).renumbered(vertex)
         self.guess, self.earlier = _renumbered(guess, vertex), _renumbered(request.earlier, vertex)
         if self.earlier and self.turn:
             self.earlier += [(v, self.bye) for v in self.turn.keys() - chain(*self.earlier)]
@@ -168,7 +168,7 @@ class _Field:
             cost if taken or barred else weight,
             floor,
             _renumbered(likely, place),
-            Apart([[place[v] for v in g if v in place] for g in self.groups], BROKEN_WISH),
+            self.wishes.renumbered(place),
             _renumbered(self.earlier, place),
             self.search,
         )

@@ -7,7 +7,7 @@ Which of several equally good rounds comes out depends on the pairs that are add
 order. A workbook must keep its round, so a change to the `USUAL` search must keep both.
 """
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -38,6 +38,11 @@ class Apart(NamedTuple):
 
     groups: Sequence[Collection[int]] = ()
     penalty: int = 0
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Apart":
+        """Return the groups in these new numbers, without the members that have none."""
+        groups = [[numbers[v] for v in group if v in numbers] for group in self.groups]
+        return Apart(groups, self.penalty)
 
 
 def cheapest_pairs(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
-from pairingsheet.books.book import HEADING_ROW, Area, Style
+from pairingsheet.books.book import HEADING_ROW, Area, Cell, Style
 from pairingsheet.event.cell_text import CellError, readable
 from pairingsheet.event.problems import Problem, Refused, SettingCell, Unreadable
 from pairingsheet.event.sections import Section
@@ -31,6 +31,7 @@ HEADINGS = (
 )
 recognise_heading = by_spelling([heading.key for heading in HEADINGS])
 _recognise_group = by_spelling([group.value for group in Group])
+_ALL_LABELS = {*SETTINGS, *(group.value for group in Group)}
 
 
 class SetupSheet:
@@ -40,8 +41,7 @@ class SetupSheet:
         self.table = table
         self._rows: dict[str, int] = {}
         for row in table.rows([LABEL]):
-            text = clean_text(table.cell(row, LABEL))
-            if label := recognise_label(text) or _recognise_group(text):
+            if label := _label_in(table.cell(row, LABEL)):
                 self._rows.setdefault(label, row)
         spellings = {name.casefold(): name for name in reversed([*sections]) if name}
         self._sections = [""]
@@ -49,9 +49,12 @@ class SetupSheet:
             if name := spellings.pop(heading.casefold(), None):
                 table.columns[_key(name)] = table.own_columns.pop(heading)
                 self._sections.append(name)
-        cells = (SettingCell(k, s) for s in self._sections for k in self._rows if k in SETTINGS)
-        found = {cell: table.cell(self._rows[cell.label], _key(cell.section)) for cell in cells}
-        self._on_sheet = {cell: value for cell, value in found.items() if clean_text(value)}
+        self._on_sheet: dict[SettingCell, Cell] = {}
+        for section in self._sections:
+            filled = set(table.rows([_key(section)]))
+            for label, row in self._rows.items():
+                if row in filled and label in SETTINGS:
+                    self._on_sheet[SettingCell(label, section)] = table.cell(row, _key(section))
         self.typed: dict[SettingCell, object] = dict(self._on_sheet)
 
     def mislabelled(self) -> list[Problem]:
@@ -159,6 +162,8 @@ class SetupSheet:
             table.put(table.heading_row, _key(name), name)
 
     def _add_rows(self) -> None:
+        if self._rows.keys() >= _ALL_LABELS:
+            return
         end = max(self.table.rows(), default=self.table.heading_row)
         for group in Group:
             members = (label for label, setting in SETTINGS.items() if setting.group is group)
@@ -209,6 +214,14 @@ class SetupSheet:
                 book.paint(sheet, cells, Style(fill=""))
             elif label in used and (choices := formatter.choices.get(label)):
                 book.offer(sheet, cells, choices)
+
+
+def _label_in(cell: Cell) -> str | None:
+    """Return the setting or the group that this cell names."""
+    if isinstance(cell, str) and cell in _ALL_LABELS:
+        return cell
+    text = clean_text(cell)
+    return recognise_label(text) or _recognise_group(text)
 
 
 def _key(section: str) -> str:
