@@ -27,11 +27,12 @@ def read_sheets(data: bytes, name: str) -> list[tuple[str, Sequence[Sequence[obj
         if data.startswith(packages.ZIP_MARK):
             _check_extent(packages.open_package(data, name), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [
-            (sheet.name, book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
+        visible = (
+            book.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
-        ]
+        )
+        return [(sheet.name, sheet.to_python(skip_empty_area=False)) for sheet in visible]
     except PasswordError:
         raise Refused(Problem(name, packages.ENCRYPTED)) from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
