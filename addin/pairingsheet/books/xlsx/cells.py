@@ -89,9 +89,17 @@ class Cells:
 
     def paint(self, area: Area, painted: Mapping[str, str], inherited: Sequence[str]) -> None:
         start, end, restyle = area.left - 1, area.right, painted.__getitem__
+        new_styles: list[str] = []
+        new_contents = [EMPTY] * len(inherited)
         for number in range(area.top, area.bottom + 1):
-            styles = self._filled(number, start, inherited).styles
-            styles[start:end] = map(restyle, styles[start:end])
+            row = self._rows.get(number)
+            if row and len(row.contents) == start:  # as in all rows of a sheet being drawn
+                new_styles = new_styles or list(map(restyle, inherited))
+                row.styles += new_styles
+                row.contents += new_contents
+            else:
+                styles = self._filled(number, start, inherited).styles
+                styles[start:end] = map(restyle, styles[start:end])
 
     def paint_existing(self, left: int, right: int, painted: Mapping[str, str]) -> None:
         for row in self._rows.values():
